@@ -1,0 +1,119 @@
+// Package op says what an operation is: its definition, its conventions, its
+// laws, and the space of cases in which a subject is checked.
+package op
+
+import (
+	"iter"
+
+	"github.com/gridlaw/gridlaw/internal/trial"
+	"github.com/gridlaw/gridlaw/spec"
+)
+
+// A Def is one entry of the catalogue.
+type Def struct {
+	ID         string
+	Name       string // in packages spec and props
+	Family     Family
+	Definition string
+	Cost       string // of impl: time, then extra memory
+	// Does completes "The subject ...", as in "rotates clockwise".
+	Does string
+	// Promises are the usual function names that mean this operation and no
+	// other; Hints are those that may mean it. Each is a set of lower-case words.
+	Promises, Hints []string
+
+	Input    trial.Input
+	Args     []Arg
+	Result   trial.Result
+	Reshapes bool
+	Choices  []Choice
+	Content  Content
+
+	Spec func(Call) trial.Value
+	// Tidy, if set, puts a subject's result into the form that Spec gives.
+	Tidy func(Call, trial.Value) trial.Value
+	Laws []Law
+	// Slips are well-known ways to get the operation wrong. A failure that one
+	// of them reproduces is named after it.
+	Slips []Slip
+}
+
+// A Family groups operations for listing.
+type Family string
+
+// The families.
+const (
+	Move       Family = "move"
+	Order      Family = "order"
+	Coordinate Family = "coordinate"
+	Update     Family = "update"
+	Query      Family = "query"
+)
+
+// A Call is an operation's input, as its spec sees it.
+type Call struct {
+	Grid spec.Grid[int64] // empty if the operation takes only a shape
+	Rows int
+	Cols int
+	Args []int64
+	Conv []spec.Convention
+}
+
+// An Arg is one of an operation's own arguments.
+type Arg struct {
+	Name string
+	Role trial.Arg
+	// Only, if set, is the range of a Number; otherwise any size is valid.
+	Only *Range
+	// Outside lets a Row or a Col lie outside the grid.
+	Outside bool
+}
+
+// A Choice is a point on which honest implementers differ.
+type Choice struct {
+	Default string
+	Other   spec.Convention
+	Does    string // what Other changes, as in "counter-clockwise"
+}
+
+// A Slip is the spec of a mistake.
+type Slip struct {
+	Does string // completes "The subject ..."
+	Spec func(Call) trial.Value
+}
+
+// Content says what an operation's cells may hold, and which contents test it.
+type Content struct {
+	Blind    bool   // the operation never looks at them, so labels settle it
+	Values   *Range // nil is every value of the cell type
+	Specials bool   // also values such as NaN, but not −0
+	Numeric  bool   // the cells must be numbers
+	Alphabet string // how character grids spell the values, from 0 up
+	Side     int    // the only side that the grid may have, or 0
+	NonEmpty bool
+	// Mend changes a case as little as it can to make it valid, so that no
+	// generator filters and no shrinker strays.
+	Mend func(*Space, *trial.Case)
+	// Patterns are structures worth trying at every size.
+	Patterns []Pattern
+	// SpecCells, if set, is the largest grid for which Spec is fast enough.
+	// A larger case must be a Pattern with an Answer.
+	SpecCells int
+	// Own are the cases made for this operation alone.
+	Own []Source
+}
+
+// A Pattern is a structure that can be drawn on any shape.
+type Pattern struct {
+	Name string
+	Cell func(r, c, rows, cols int) int64
+	// Answer, if set, gives the result by construction.
+	Answer func(rows, cols int) trial.Value
+}
+
+// A Source yields cases of one kind. It may stray from the space: each case is
+// fitted to it, or dropped, before it is run.
+type Source struct {
+	Name  string // a plural for the coverage line, as in "boundary shapes"
+	Cases func(*Space) iter.Seq[trial.Case]
+}

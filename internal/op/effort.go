@@ -1,0 +1,58 @@
+package op
+
+import "fmt"
+
+// An Effort is how many cases a subject gets. It is a count, never a time, so
+// a gate gives the same answer on every machine.
+type Effort int
+
+// The efforts. The zero value is Standard.
+const (
+	Standard Effort = iota
+	Quick
+	Deep
+)
+
+var effortNames = [...]string{Standard: "standard", Quick: "quick", Deep: "deep"}
+
+func (e Effort) String() string { return effortNames[e] }
+
+// ParseEffort is the inverse of String.
+func ParseEffort(name string) (Effort, error) {
+	for e, n := range effortNames {
+		if n == name {
+			return Effort(e), nil
+		}
+	}
+	return 0, fmt.Errorf("unknown effort %q: choose quick, standard or deep", name)
+}
+
+// MaxCells is the largest grid that any case may hold.
+const MaxCells = 1 << 24
+
+// A Budget is an effort in numbers.
+type Budget struct {
+	Side       int // every shape up to this side
+	TwoValued  int // every two-valued grid up to this many cells
+	EveryArg   int // with every argument up to this many cells
+	Large      int // the cells of the largest grid
+	Structured int // the same, for an operation that reads its cells
+	Random     int // cases in the random search
+	Patience   int // a source is cut short after this many times the limit of one call
+}
+
+// Budget returns the counts for a compiled subject or an interpreted one.
+func (e Effort) Budget(interpreted bool) Budget {
+	if interpreted {
+		return [...]Budget{
+			Quick:    {Side: 10, TwoValued: 6, EveryArg: 4, Large: 1 << 12, Structured: 1 << 12, Random: 50, Patience: 4},
+			Standard: {Side: 24, TwoValued: 10, EveryArg: 6, Large: 1 << 17, Structured: 140_000, Random: 200, Patience: 8},
+			Deep:     {Side: 64, TwoValued: 12, EveryArg: 9, Large: 1 << 20, Structured: 1 << 20, Random: 2000, Patience: 120},
+		}[e]
+	}
+	return [...]Budget{
+		Quick:    {Side: 16, TwoValued: 8, EveryArg: 6, Large: 1 << 15, Structured: 1 << 13, Random: 100, Patience: 6},
+		Standard: {Side: 64, TwoValued: 12, EveryArg: 9, Large: 2049 * 2049, Structured: 1 << 20, Random: 500, Patience: 20},
+		Deep:     {Side: 256, TwoValued: 16, EveryArg: 9, Large: 2049 * 2049, Structured: 1 << 20, Random: 10_000, Patience: 600},
+	}[e]
+}

@@ -1,0 +1,120 @@
+package trial
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// A Function is code under test, not yet tied to an operation.
+type Function interface {
+	// Bind ties it to a contract, or reports ErrNoForm. It is cheap, and
+	// subjects bound earlier stay usable, one call at a time.
+	Bind(ctx context.Context, c Contract) (Subject, error)
+}
+
+// ErrNoForm says that a function cannot be called as an operation needs.
+var ErrNoForm = errors.New("no known calling form")
+
+// A Subject answers cases.
+type Subject interface {
+	Signature() Signature
+	// Run calls the subject on the cases in order, each after its Before
+	// calls, and returns the outcomes of the first one or more of them. A call
+	// that uses more CPU time than limit has TimedOut. An error means that the
+	// subject could not be checked, not that it is wrong.
+	Run(ctx context.Context, cases []Case, limit time.Duration) ([]Outcome, error)
+}
+
+// An Isolated subject runs in a process of its own, so it outlives a hang or a
+// crash and its state can be cleared.
+type Isolated interface {
+	Subject
+	// Restart makes the next Run begin in a new process.
+	Restart()
+}
+
+// A Contract is what a calling form must know about an operation.
+type Contract struct {
+	Op          string   // the operation's id
+	Conventions []string // those that change its answer
+	Input       Input
+	Args        []Arg
+	Result      Result
+	Reshapes    bool // the result may differ from the input in shape
+
+	WidthHeight bool // sides are passed as (cols, rows)
+	XY          bool // points are passed and returned as (col, row)
+	SrcDst      bool // the source comes before the destination
+	// Alphabet spells cell k as the character Alphabet[k], in the input, the
+	// Cell arguments and a result of cells. Empty means numbers.
+	Alphabet string
+}
+
+// An Input is what an operation starts from.
+type Input string
+
+// The inputs.
+const (
+	AGrid  Input = "grid"
+	AShape Input = "shape" // rows and cols alone
+	ACell  Input = "cell"  // the arguments r and c, then rows and cols
+)
+
+// An Arg is the role of one of an operation's own arguments.
+type Arg string
+
+// The roles. A Row is always followed by its Col; XY exchanges the two.
+const (
+	Row    Arg = "row"
+	Col    Arg = "col"
+	Number Arg = "number"
+	Cell   Arg = "cell" // a value of the cell type
+)
+
+// A Result is what an operation gives.
+type Result string
+
+// The results.
+const (
+	Cells    Result = "cells"    // a grid of the input's cell type
+	Numbers  Result = "numbers"  // a grid of integers
+	Sequence Result = "sequence" // the input's cells, as a list
+	Groups   Result = "groups"   // the same, as a list or a list of lists
+	Points   Result = "points"   // (r, c) pairs
+	Count    Result = "number"
+	Truth    Result = "truth"
+)
+
+// A Signature is what a subject's own type says it accepts.
+type Signature struct {
+	Form       string     // the calling form, such as "nested, in place"
+	Types      []CellType // at least one; the first gets the full effort
+	Rows, Cols int        // sides fixed by an array type, or 0
+	Square     bool
+	Inside     bool // it has no way to say that a cell is out of bounds
+	InPlace    bool
+	Sides      bool // it is passed two sides, so WidthHeight matters
+	Layouts    Features
+	// ResultMin and ResultMax bound the integers that its result holds exactly.
+	ResultMin, ResultMax int64
+	// ArgMin and ArgMax bound its Row, Col and Number arguments.
+	ArgMin, ArgMax int64
+	Interpreted    bool // slow to call, so it gets fewer and smaller cases
+}
+
+// Features are the parts of a Layout, and of a Case, that a subject can tell apart.
+type Features uint8
+
+// The features.
+const (
+	Padding     Features = 1 << iota // Pad
+	Memory                           // Offset, Spare and Guard
+	Origins                          // X and Y
+	Destination                      // Dst, Dirty and Alias
+	Steps                            // ColMajor and Skip
+	Threads                          // Procs
+)
+
+// Has reports whether f includes g.
+func (f Features) Has(g Features) bool { return f&g != 0 }
