@@ -1,0 +1,69 @@
+package spec
+
+import "slices"
+
+// A Point3 is the position of a cell in a box: a stack of grids of one shape.
+type Point3 struct{ Layer, Row, Col int }
+
+// Neighbors3D returns the cells, six at most, that share a face with p, ordered
+// by layer, row and column. It panics if p is outside the box.
+func Neighbors3D(p Point3, layers, rows, cols int) []Point3 {
+	outside := func(q Point3) bool { return q.Layer < 0 || q.Layer >= layers || !inside(q.Row, q.Col, rows, cols) }
+	l, r, c := p.Layer, p.Row, p.Col
+	if outside(p) {
+		refuse("cell (%d,%d,%d) is outside the %d×%d×%d box: layers, rows and columns count from 0", l, r, c, layers, rows, cols)
+	}
+	return slices.DeleteFunc([]Point3{{l - 1, r, c}, {l, r - 1, c}, {l, r, c - 1}, {l, r, c + 1}, {l, r + 1, c}, {l + 1, r, c}}, outside)
+}
+
+// CountRegions3D returns the number of groups of 1s joined face to face. Cells
+// are as for [CountRegions]. It panics if the layers differ in shape.
+func CountRegions3D[T Number](layers []Grid[T]) int {
+	var unseen []Grid[int]
+	for l, g := range layers {
+		if first := layers[0]; g.rows != first.rows || g.cols != first.cols {
+			refuse("layer %d is %d×%d but layer 0 is %d×%d: give every layer the same shape", l, g.rows, g.cols, first.rows, first.cols)
+		}
+		unseen = append(unseen, bits(g))
+	}
+	regions := 0
+	for l, g := range unseen {
+		for _, p := range RowMajor(g.rows, g.cols) {
+			if g.at(p) == 1 {
+				regions++
+				erase(unseen, Point3{l, p.Row, p.Col})
+			}
+		}
+	}
+	return regions
+}
+
+// erase clears the region of 1s that holds start.
+func erase(box []Grid[int], start Point3) {
+	for queue := []Point3{start}; len(queue) > 0; queue = queue[1:] {
+		if g, p := box[queue[0].Layer], (Point{queue[0].Row, queue[0].Col}); g.at(p) == 1 {
+			g.set(p, 0)
+			queue = append(queue, Neighbors3D(queue[0], len(box), g.rows, g.cols)...)
+		}
+	}
+}
+
+// FewestMoves returns the fewest moves between two states, where next lists the
+// states one move on. It returns -1 if limit moves are not enough. Its time and
+// memory grow with the number of states within limit moves of from.
+func FewestMoves[S comparable](from, to S, next func(S) []S, limit int) (moves int) {
+	movesTo := map[S]int{from: 0}
+	for queue := []S{from}; len(queue) > 0 && movesTo[queue[0]] <= limit; queue = queue[1:] {
+		s := queue[0]
+		if s == to {
+			return movesTo[s]
+		}
+		for _, t := range next(s) {
+			if _, seen := movesTo[t]; !seen {
+				movesTo[t] = movesTo[s] + 1
+				queue = append(queue, t)
+			}
+		}
+	}
+	return unreached
+}

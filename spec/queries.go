@@ -1,0 +1,89 @@
+package spec
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Sudoku reports whether no digit repeats in a row, column or 3×3 box. A digit
+// is 1 to 9 or '1' to '9', and a blank is 0, '0' or '.'. It panics on any other
+// cell, and unless g is 9×9.
+func Sudoku[T Number](g Grid[T]) bool {
+	if g.rows != 9 || g.cols != 9 {
+		refuse("a %d×%d grid is not a Sudoku board: give 9 rows of 9 cells", g.rows, g.cols)
+	}
+	board := digits(g, 9)
+	for digit := 1; digit <= 9; digit++ {
+		if !apart(where(board, digit), 9, rowOf, colOf, func(p Point) int { return p.Row/3*3 + p.Col/3 }) {
+			return false
+		}
+	}
+	return true
+}
+
+// Queens reports whether no two 1s share a row, column or diagonal. Cells are
+// as for [CountRegions].
+func Queens[T Number](g Grid[T]) bool {
+	return apart(where(bits(g), 1), g.rows+g.cols, rowOf, colOf,
+		func(p Point) int { return p.Row - p.Col + g.cols },
+		func(p Point) int { return p.Row + p.Col })
+}
+
+// apart reports whether each key, from 0 to n-1, differs for all the points.
+func apart(points []Point, n int, keys ...func(Point) int) bool {
+	for _, key := range keys {
+		taken := make([]bool, n)
+		for _, p := range points {
+			if taken[key(p)] {
+				return false
+			}
+			taken[key(p)] = true
+		}
+	}
+	return true
+}
+
+func rowOf(p Point) int { return p.Row }
+func colOf(p Point) int { return p.Col }
+
+// SearchSorted reports whether target is in g. It panics unless every row and
+// every column ascends, as they do in a grid that is [RowMajorSorted].
+// Neighbours may be equal.
+func SearchSorted[T cmp.Ordered](g Grid[T], target T) bool {
+	for i, v := range g.cells {
+		if r, c := i/g.cols, i%g.cols; r > 0 && v < g.At(r-1, c) || c > 0 && v < g.At(r, c-1) {
+			refuse("cell (%d,%d) is less than the cell above it or to its left: sort every row and column", r, c)
+		}
+	}
+	return slices.Contains(g.cells, target)
+}
+
+// RangeSum returns the sum of the rectangle from (r1, c1) to (r2, c2), both
+// included. An empty grid gives 0. Otherwise it panics if a corner is outside
+// g, the corners are out of order or the sum overflows T.
+func RangeSum[T Number](g Grid[T], r1, c1, r2, c2 int) T {
+	if g.empty() {
+		return 0
+	}
+	mustBeInside(r1, c1, g.rows, g.cols)
+	mustBeInside(r2, c2, g.rows, g.cols)
+	if r1 > r2 || c1 > c2 {
+		refuse("corner (%d,%d) is below or right of corner (%d,%d): give the top left corner first", r1, c1, r2, c2)
+	}
+	var sum T
+	for r := r1; r <= r2; r++ {
+		for c := c1; c <= c2; c++ {
+			sum = add(sum, g.at(Point{r, c}))
+		}
+	}
+	return sum
+}
+
+// add returns a+b, and panics rather than wrap round.
+func add[T Number](a, b T) T {
+	sum := a + b
+	if b > 0 && sum < a || b < 0 && sum > a {
+		refuse("the sum of %v and %v overflows %T: use smaller cells or a wider type", a, b, sum)
+	}
+	return sum
+}
