@@ -34,6 +34,14 @@ type Isolated interface {
 	Restart()
 }
 
+// A Scripter can write a case down in Go.
+type Scripter interface {
+	// Script returns a plain Go test that calls the function expression name on
+	// c, and fails as the subject did: by a wrong result or by trouble of that
+	// kind. It returns "" if it cannot.
+	Script(ctx context.Context, name string, c Case, kind Kind) string
+}
+
 // A Contract is what a calling form must know about an operation.
 type Contract struct {
 	Op          string   // the operation's id
