@@ -1,0 +1,80 @@
+package impl
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"reflect"
+
+	"github.com/gridlaw/gridlaw/impl/internal/kernel"
+)
+
+// OrientImage makes, in place, the move that shows upright an image with this
+// EXIF orientation tag. The tags cover all eight symmetries:
+//
+//	1 nothing    3 Rotate180  5 Transpose  7 AntiTranspose
+//	2 FlipLR     4 FlipUD     6 RotateCW   8 RotateCCW
+//
+// The image must be an *[image.RGBA], NRGBA, RGBA64, NRGBA64, Gray, Gray16,
+// Alpha, Alpha16, CMYK or Paletted. Tags 5 to 8 exchange its width and height:
+// Rect.Min stays, and Rect.Max and Stride are updated. They need an image that
+// is square or has no gaps between its rows; most sub-images have gaps.
+// Bytes outside the image's own pixels are never touched.
+//
+// Time and memory are as for [Grid.Orient]. On an error no pixel has moved.
+func OrientImage(img image.Image, tag int) error {
+	if err := checkTag(tag); err != nil {
+		return err
+	}
+	if v := reflect.ValueOf(img); img == nil || v.Kind() == reflect.Pointer && v.IsNil() {
+		return fmt.Errorf("impl: the image is a nil %T: pass a decoded or allocated image", img)
+	}
+	switch m := img.(type) {
+	case *image.Gray:
+		return orientPixels[[1]byte](m.Pix, &m.Stride, &m.Rect, tag)
+	case *image.Alpha:
+		return orientPixels[[1]byte](m.Pix, &m.Stride, &m.Rect, tag)
+	case *image.Paletted:
+		return orientPixels[[1]byte](m.Pix, &m.Stride, &m.Rect, tag)
+	case *image.Gray16:
+		return orientPixels[[2]byte](m.Pix, &m.Stride, &m.Rect, tag)
+	case *image.Alpha16:
+		return orientPixels[[2]byte](m.Pix, &m.Stride, &m.Rect, tag)
+	case *image.RGBA:
+		return orientPixels[[4]byte](m.Pix, &m.Stride, &m.Rect, tag)
+	case *image.NRGBA:
+		return orientPixels[[4]byte](m.Pix, &m.Stride, &m.Rect, tag)
+	case *image.CMYK:
+		return orientPixels[[4]byte](m.Pix, &m.Stride, &m.Rect, tag)
+	case *image.RGBA64:
+		return orientPixels[[8]byte](m.Pix, &m.Stride, &m.Rect, tag)
+	case *image.NRGBA64:
+		return orientPixels[[8]byte](m.Pix, &m.Stride, &m.Rect, tag)
+	}
+	return fmt.Errorf("impl: a %T has no packed pixels to move: draw it into an image.RGBA first", img)
+}
+
+// orientPixels orients an image whose pixels are the byte arrays P.
+func orientPixels[P any](pix []byte, stride *int, rect *image.Rectangle, tag int) error {
+	rows, cols, size := rect.Dy(), rect.Dx(), kernel.Size[P]()
+	if *rect != rect.Canon() || min(rows, cols) < 0 || max(rows, cols) > math.MaxInt/size {
+		return fmt.Errorf("impl: the image's bounds %v are inverted or too large: correct its Rect", *rect)
+	}
+	if !rect.Empty() {
+		if err := checkStrided(len(pix), rows, cols*size, *stride, "bytes"); err != nil {
+			return err
+		}
+	}
+	p := kernel.Pixels[P](pix, rows, cols, *stride)
+	if tagTurns(tag) && rows != cols {
+		if !p.Packed() && !p.Empty() {
+			return fmt.Errorf("impl: orientation %d changes the shape of a %d-wide, %d-high image that has gaps between its rows, as a sub-image does: draw it into an image of its own first", tag, cols, rows)
+		}
+		if rect.Min.X > math.MaxInt-rows || rect.Min.Y > math.MaxInt-cols {
+			return fmt.Errorf("impl: the bounds %v overflow an int when turned: move the image's Rect nearer the origin", *rect)
+		}
+		rect.Max, *stride = rect.Min.Add(image.Pt(rows, cols)), rows*size
+	}
+	orientPlane(p, tag)
+	return nil
+}
