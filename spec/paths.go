@@ -1,6 +1,9 @@
 package spec
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // Distance returns the number of steps, in four directions, from each cell to
 // the nearest 0. Cells are as for [CountRegions]. It panics if g has cells but no 0.
@@ -68,7 +71,7 @@ func CheapestPath[T Number](g Grid[T]) T {
 func rightAndDownSums[T Number](g Grid[T]) Grid[T] {
 	best := blank[T](g.rows, g.cols)
 	for _, p := range RowMajor(g.rows, g.cols) {
-		if cost := g.at(p); !(cost >= 0) { // NaN too
+		if cost := g.at(p); cost < 0 || math.IsNaN(float64(cost)) {
 			refuse("cell (%d,%d) costs %v: use costs of 0 or more", p.Row, p.Col, cost)
 		}
 		var before T
