@@ -1,0 +1,69 @@
+// Package audit finds grid functions in other people's code, works out which
+// operation each one is, and has the engine check it. What depends on the
+// language is behind Finder.
+package audit
+
+import (
+	"context"
+
+	"github.com/gridlaw/gridlaw/internal/trial"
+)
+
+// A Finder reads and runs the code of one language. Parse and Open are called
+// from several goroutines at once.
+type Finder interface {
+	// Takes reports, from its name alone, whether a file is in this language. A
+	// file that the user named may be one that a walk would pass by, such as a test.
+	Takes(path string, named bool) bool
+	// Parse returns every function of the files, which are all in one folder. It
+	// runs none of their code. A file that cannot be read or parsed yields one
+	// candidate with only File and Err. An error, such as a missing interpreter,
+	// stands for all of the files.
+	Parse(ctx context.Context, files []string) ([]*Candidate, error)
+	// Shortlist is told once, before any Open, which of its candidates may be
+	// opened, so that one build can serve many. It builds nothing itself.
+	Shortlist(chosen []*Candidate, options Options)
+	// Close removes whatever was built.
+	Close()
+}
+
+// A Resolver is a Finder that knows other names for code than paths.
+type Resolver interface {
+	// Resolve returns the folder that an import path stands for, or "" if name
+	// does not look like one. It is asked only about what is not on disk, and
+	// never sees a trailing "/...".
+	Resolve(ctx context.Context, name string) (dir string, err error)
+}
+
+// Options say how to build and run audited code.
+type Options struct {
+	Race   bool
+	Memory int64 // for worker.Config; it already allows for the race detector
+}
+
+// A Candidate is a function that may be a grid operation.
+type Candidate struct {
+	// Name is as --func takes it: "rotate", or "Solution.rotate" for a method. A
+	// constructor with a query method is named after the method: "NumMatrix.SumRegion".
+	Name string
+	File string // as given to Parse
+	Line int
+	Doc  string
+	// Params are the names of its parameters.
+	Params []string
+	// Constants are those in its source, folded.
+	Constants []int64
+	// Expr names it in Go, within its own package. It is "" in other languages.
+	Expr string
+
+	// Fits reports whether its signature, as parsed, could be called under c. It
+	// errs towards yes: Bind has the last word. Nil fits every contract.
+	Fits func(c trial.Contract) bool
+	// Open builds it if need be and returns it in a process of its own, which
+	// release ends. Its subjects should be trial.Isolated. An error, such as the
+	// compiler's message, makes it an error subject and stops no other.
+	Open func(ctx context.Context) (f trial.Function, release func(), err error)
+
+	// Err says why File could not be parsed.
+	Err error
+}
