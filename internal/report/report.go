@@ -14,6 +14,16 @@ type Report struct {
 	Effort   string    `json:"effort"`
 	Subjects []Subject `json:"subjects"`
 	Notes    []string  `json:"notes,omitempty"` // about the whole run, such as a CPU path that was skipped
+	Stale    []Stale   `json:"stale,omitempty"`
+}
+
+// A Stale entry of the baseline is a failure that no longer happens.
+type Stale struct {
+	Name string `json:"name"`
+	File string `json:"file"`
+	Line int    `json:"line,omitempty"`
+	Op   string `json:"op"`
+	Why  string `json:"why"` // completes "The subject ...", as in "now passes"
 }
 
 // A Subject is the verdict on one function.
@@ -75,7 +85,8 @@ type Finding struct {
 	// which limits the subject was right, and how to declare them.
 	Limits string `json:"limits,omitempty"`
 	Replay string `json:"replay,omitempty"`
-	Test   string `json:"test,omitempty"` // a plain Go test that fails in the same way
+	Test   string `json:"test,omitempty"`  // a plain Go test that fails in the same way
+	Known  bool   `json:"known,omitempty"` // the baseline accepts it
 }
 
 // MaxShown is the most cells of a case that a report spells out.

@@ -1,0 +1,48 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+)
+
+// The most of a map of shapes that text shows.
+const mapRows, mapCols = 12, 32
+
+// shapeMap draws the part of the map round its smallest failing shape. A map
+// with only failures or only passes says nothing that a sentence does not.
+func (t Text) shapeMap(shapes []string) block {
+	all := strings.Join(shapes, "")
+	if !strings.Contains(all, "#") || !strings.Contains(all, ".") {
+		return nil
+	}
+	top, left, cols := -1, 0, 0
+	for r, row := range shapes {
+		cols = max(cols, len(row))
+		if c := strings.IndexByte(row, '#'); c >= 0 && (top < 0 || r+c < top+left) {
+			top, left = r, c
+		}
+	}
+	top, bottom := around(top, mapRows, len(shapes))
+	left, right := around(left, mapCols, cols)
+
+	ruler := ""
+	for c := left; c < right; c++ {
+		if c == left || (c+1)%8 == 0 && width(ruler) < c-left {
+			ruler += padding(ruler, c-left) + fmt.Sprint(c+1)
+		}
+	}
+	lines := block{t.paint(faint, "cols "+ruler)}
+	for r := top; r < bottom; r++ {
+		row := Clean(shapes[r][min(left, len(shapes[r])):min(right, len(shapes[r]))])
+		lines = append(lines, t.paint(faint, fmt.Sprintf("%4d ", r+1))+strings.ReplaceAll(row, "#", t.paint(red, "#")))
+	}
+	return beside(lines, block{"", t.paint(faint, "# fails"), t.paint(faint, ". passes")})
+}
+
+// around returns a range of at most size within [0, n) that holds i, from 0 if it can.
+func around(i, size, n int) (from, to int) {
+	if i >= size-2 {
+		from = max(min(i-size/3, n-size), 0)
+	}
+	return from, min(from+size, n)
+}

@@ -1,0 +1,177 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Marked reports whether Cells[r][c] is one that differs.
+func (t *Table) Marked(r, c int) bool { return slices.Contains(t.Marks, [2]int{r, c}) }
+
+// Shape returns the size of a grid, as in "3×1", and "" for a list or a number.
+func (t *Table) Shape() string {
+	switch {
+	case t.Flat:
+		return ""
+	case t.Cols == 0 && t.shownCols() > 0: // its rows differ in length
+		return Count(t.Rows, "row")
+	}
+	return fmt.Sprintf("%d×%d", t.Rows, t.Cols)
+}
+
+// Window says which part of the whole is shown, or returns "" if all of it is.
+func (t *Table) Window() string {
+	var parts []string
+	span := func(one, many string, from, shown, all int) {
+		switch {
+		case shown == 0 || from == 0 && shown >= all:
+		case shown == 1:
+			parts = append(parts, fmt.Sprintf("%s %d", one, from))
+		default:
+			parts = append(parts, fmt.Sprintf("%s %d–%d", many, from, from+shown-1))
+		}
+	}
+	if t.Flat {
+		if span("item", "items", t.Left, t.shownCols(), t.Cols); parts != nil {
+			return fmt.Sprintf("%s of %d", parts[0], t.Cols)
+		}
+		return ""
+	}
+	span("row", "rows", t.Top, len(t.Cells), t.Rows)
+	span("col", "cols", t.Left, t.shownCols(), t.Cols)
+	return strings.Join(parts, ", ")
+}
+
+func (t *Table) shownCols() int {
+	n := 0
+	for _, row := range t.Cells {
+		n = max(n, len(row))
+	}
+	return n
+}
+
+// A Figure is a table with a title.
+type Figure struct {
+	Title string
+	*Table
+}
+
+// Figures returns those of the input, want and got that f has.
+func (f Finding) Figures() []Figure {
+	all := []Figure{{"input", f.Input}, {"want", f.Want}, {"got", f.Got}}
+	return slices.DeleteFunc(all, func(f Figure) bool { return f.Table == nil })
+}
+
+// Figures draws tables side by side, each line indented by two spaces.
+func (t Text) Figures(figures ...Figure) string { return t.figures(figures).indent(2).String() }
+
+func (t Text) tables(f Finding) block {
+	if f.Input == nil {
+		return beside(block{fmt.Sprintf("input %d×%d", f.Case.Rows, f.Case.Cols)}, t.figures(f.Figures()))
+	}
+	return t.figures(f.Figures())
+}
+
+// figures puts grids side by side, and lists one above another beside them.
+func (t Text) figures(figures []Figure) block {
+	var blocks []block
+	var lists []Figure
+	for _, f := range figures {
+		if f.Flat {
+			lists = append(lists, f)
+		} else {
+			blocks = append(blocks, t.grid(f))
+		}
+	}
+	return beside(append(blocks, t.lists(lists))...)
+}
+
+func (f Figure) markStyle() string {
+	if f.Title == "want" {
+		return green
+	}
+	return red
+}
+
+// columnWidths returns the width of the widest cell in each column.
+func columnWidths(figures ...Figure) []int {
+	var widths []int
+	for _, f := range figures {
+		for _, row := range f.Cells {
+			for c, cell := range row {
+				if c == len(widths) {
+					widths = append(widths, 0)
+				}
+				widths[c] = max(widths[c], width(Clean(cell)))
+			}
+		}
+	}
+	return widths
+}
+
+// grid draws a table in rows, with brackets round each cell that differs.
+func (t Text) grid(f Figure) block {
+	lines := block{f.Title + " " + f.Shape()}
+	if window := f.Window(); window != "" {
+		lines = append(lines, t.paint(faint, window))
+	}
+	widths := columnWidths(f)
+	for r, row := range f.Cells {
+		line := " "
+		for c, cell := range row {
+			cell = Clean(cell)
+			line += padding(cell, widths[c])
+			switch {
+			case f.Marked(r, c):
+				line += t.paint(f.markStyle(), "["+cell+"]")
+			case len(f.Marks) > 0:
+				line += " " + cell + " "
+			default:
+				line += " " + cell
+			}
+		}
+		if len(row) == 0 {
+			line += " (empty)"
+		}
+		lines = append(lines, strings.TrimRight(line, " "))
+	}
+	return lines
+}
+
+// lists draws lists in step with each other, with carets under each item that differs.
+func (t Text) lists(figures []Figure) block {
+	widths, indent := columnWidths(figures...), 0
+	for _, f := range figures {
+		indent = max(indent, len(f.Title))
+	}
+	var lines block
+	for _, f := range figures {
+		line, carets := f.Title+padding(f.Title, indent), ""
+		if f.Left > 0 {
+			line += " …"
+		}
+		for c, cell := range slices.Concat(f.Cells[:min(len(f.Cells), 1)]...) {
+			cell = Clean(cell)
+			line += " " + padding(cell, widths[c])
+			if f.Marked(0, c) {
+				carets += padding(carets, width(line)) + t.paint(f.markStyle(), strings.Repeat("^", width(cell)))
+				cell = t.paint(f.markStyle(), cell)
+			}
+			line += cell
+		}
+		switch shown := f.shownCols(); {
+		case f.Left+shown < f.Cols:
+			line += " …"
+		case shown == 0 && f.Left == 0:
+			line += " (nothing)"
+		}
+		if window := f.Window(); window != "" {
+			line += t.paint(faint, "  ("+window+")")
+		}
+		if lines = append(lines, line); carets != "" {
+			lines = append(lines, carets)
+		}
+	}
+	return lines
+}
