@@ -50,7 +50,7 @@ func start(config Config, output *tail) (_ *child, err error) {
 			c.close()
 		}
 	}()
-	c.cmd = exec.Command(config.Command[0], config.Command[1:]...) //nolint:gosec,noctx // running it is the job, and kill ends it
+	c.cmd = exec.Command(config.Command[0], config.Command[1:]...)
 	if err := c.house(config); err != nil {
 		return nil, err
 	}

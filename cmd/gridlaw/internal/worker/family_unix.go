@@ -66,7 +66,7 @@ func removeAfterDeath(dir string) (dismiss func()) {
 // before dismiss is called. The shell waits for the end of a pipe that only this
 // process holds. Where there is no shell, only an orderly exit cleans up.
 func afterDeath(script, arg string) (dismiss func()) {
-	cmd := exec.Command("/bin/sh", "-c", "read -r line; "+script, "gridlaw-cleanup", arg) //nolint:gosec,noctx // the script is ours, and must outlive us
+	cmd := exec.Command("/bin/sh", "-c", "read -r line; "+script, "gridlaw-cleanup", arg)
 	cmd.Dir, cmd.SysProcAttr = "/", &syscall.SysProcAttr{Setsid: true}
 	if _, err := cmd.StdinPipe(); err != nil || cmd.Start() != nil {
 		return func() {}

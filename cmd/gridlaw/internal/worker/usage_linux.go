@@ -26,7 +26,7 @@ type stat struct {
 }
 
 func readStat(dir string) (stat, bool) {
-	text, err := os.ReadFile(dir + "/stat") //nolint:gosec // a path under /proc
+	text, err := os.ReadFile(dir + "/stat")
 	// The fields follow the command's name, which may hold anything.
 	fields := strings.Fields(string(text[bytes.LastIndexByte(text, ')')+1:]))
 	if err != nil || len(fields) < 22 {

@@ -14,7 +14,7 @@ const tick = 200 * time.Millisecond
 
 // group returns the pid, state, resident KiB and CPU time of each member.
 func (f *family) group() [][]string {
-	text, _ := exec.Command("/bin/ps", "-A", "-o", "pgid=", "-o", "pid=", "-o", "state=", "-o", "rss=", "-o", "time=").Output() //nolint:noctx // it ends at once
+	text, _ := exec.Command("/bin/ps", "-A", "-o", "pgid=", "-o", "pid=", "-o", "state=", "-o", "rss=", "-o", "time=").Output()
 	var rows [][]string
 	for line := range strings.Lines(string(text)) {
 		if fields := strings.Fields(line); len(fields) == 5 && fields[0] == strconv.Itoa(f.leader) {
