@@ -6,6 +6,7 @@ package audit
 import (
 	"context"
 
+	"github.com/gridlaw/gridlaw/internal/op"
 	"github.com/gridlaw/gridlaw/internal/trial"
 )
 
@@ -55,6 +56,9 @@ type Candidate struct {
 	Constants []int64
 	// Expr names it in Go, within its own package. It is "" in other languages.
 	Expr string
+	// Op and Domain are what a program run with --exec declares of itself.
+	Op     op.Op
+	Domain op.Domain
 
 	// Fits reports whether its signature, as parsed, could be called under c. It
 	// errs towards yes: Bind has the last word. Nil fits every contract.
