@@ -50,27 +50,25 @@ func CountRegions3D[T number](layers []*Grid[T]) int {
 	}
 	var f forest
 	pieceAt := make([]int, rows*cols) // of this layer up to the current cell, then of the one before
-	dropped := 0
+	fall := 0
 	for l, g := range layers {
-		before := len(f.pieces)
 		for i, v := range g.cells {
 			if isBlank(v) {
 				continue
 			}
-			piece := f.add(1)
+			piece := f.add()
 			if l > 0 && !isBlank(layers[l-1].cells[i]) {
-				f.join(pieceAt[i] - dropped)
+				f.join(piece, pieceAt[i]-fall)
 			}
 			if i >= cols && !isBlank(g.cells[i-cols]) {
-				f.join(pieceAt[i-cols])
+				f.join(piece, pieceAt[i-cols])
 			}
 			if i%cols > 0 && !isBlank(g.cells[i-1]) {
-				f.join(pieceAt[i-1])
+				f.join(piece, pieceAt[i-1])
 			}
 			pieceAt[i] = piece
 		}
-		f.drop(before)
-		dropped = before
+		fall = f.age()
 	}
 	return f.regions
 }

@@ -1,7 +1,6 @@
 package impl
 
 import (
-	"encoding/binary"
 	"slices"
 	"unsafe"
 )
@@ -11,25 +10,36 @@ import (
 // cell counts more than once. Cells must be 0 or 1: any other value leaves the
 // cells of g unspecified.
 //
-// It takes O(R·C) time, 64 bytes of cells to a machine word, and O(C) extra
-// memory: about ten rows.
+// It takes O(R·C) time, eight cells to a byte, and seven rows of extra memory.
 func Life[T integer](g *Grid[T], conv ...Convention) {
 	size := int(unsafe.Sizeof(T(0)))
-	if g.rows == 0 || g.cols*size < lifeWord {
-		LifeInCells(g, conv...)
-		return
+	for _, loops := range slices.Backward(lifePaths) {
+		if g.rows > 0 && g.cols*size >= loops.minWidth {
+			// A wide cell is one byte that holds 0 or 1 among bytes that stay dead,
+			// so every grid is one of bytes whose neighbours lie size apart.
+			bytes := unsafe.Slice((*byte)(unsafe.Pointer(&g.cells[0])), len(g.cells)*size)
+			lifeBytes(bytes, g.cols*size, size, slices.Contains(conv, Wrapping), loops)
+			return
+		}
 	}
-	// A wide cell is one byte that holds 0 or 1 among bytes that stay dead, so
-	// every cell type is a grid of bytes whose neighbours lie size apart.
-	bytes := unsafe.Slice((*byte)(unsafe.Pointer(&g.cells[0])), len(g.cells)*size)
-	lifeBytes(bytes, g.cols*size, size, slices.Contains(conv, Wrapping))
+	LifeInCells(g, conv...)
 }
 
-const (
-	lifeWord  = 8 // bytes
-	lifeBands = 8 // one for each bit of a byte
-	lowBits   = 0x0101010101010101
-)
+const lifeBands = 8 // one for each bit of a byte
+
+// bandRows holds the same row of each band.
+type bandRows [lifeBands][]byte
+
+// lifeLoops are the inner loops of lifeBytes.
+type lifeLoops struct {
+	minWidth int // bytes in a row
+	pack     func(dst []byte, band *bandRows)
+	step     func(dst, above, here, below []byte, size int)
+	unpack   func(band *bandRows, src []byte)
+}
+
+// lifePaths lists the loops that this CPU can run, slowest first.
+var lifePaths = []lifeLoops{{lifeWord, packBands, stepPacked, unpackBands}}
 
 // lifeBytes cuts the grid into eight bands and lays them on top of each other,
 // band k in bit k of each byte:
@@ -40,9 +50,9 @@ const (
 //
 // The neighbours of a packed cell are then the same bit of the bytes around
 // it, so plain loads line them up and bitwise logic steps all bands at once.
-func lifeBytes(grid []byte, width, size int, wrap bool) {
+func lifeBytes(grid []byte, width, size int, wrap bool, loops lifeLoops) {
 	rows := len(grid) / width
-	height := (rows + lifeBands - 1) / lifeBands
+	height := (rows+lifeBands-1)/lifeBands | 1 // odd, lest all bands share cache sets
 
 	// A packed row has a border cell at each end.
 	padded := width + 2*size
@@ -55,19 +65,19 @@ func lifeBytes(grid []byte, width, size int, wrap bool) {
 	above, here, below, last, next := take(), take(), take(), take(), take()
 
 	// The last bands may hang over the end: they read beyond and write waste.
-	beyond, waste := take(), take()
-	bands := func(r int, outside []byte) (band [lifeBands][]byte) {
+	beyond, waste := take()[:width], take()[:width]
+	var band bandRows
+	bands := func(r int, outside []byte) *bandRows {
 		for k := range band {
 			band[k] = outside
 			if at := k*height + r; within(at, rows) {
 				band[k] = grid[at*width:][:width]
 			}
 		}
-		return band
+		return &band
 	}
 	pack := func(dst []byte, r int) {
-		band := bands(r, beyond)
-		packBands(dst[size:size+width], &band)
+		loops.pack(dst[size:size+width], bands(r, beyond))
 		if wrap {
 			copy(dst[:size], dst[width:])
 			copy(dst[size+width:], dst[size:])
@@ -89,48 +99,8 @@ func lifeBytes(grid []byte, width, size int, wrap bool) {
 		} else {
 			below = last
 		}
-		stepPacked(next[:width], above, here, below, size)
-		band := bands(r, waste)
-		unpackBands(&band, next[:width])
+		loops.step(next[:width], above, here, below, size)
+		loops.unpack(bands(r, waste), next[:width])
 		above, here, below = here, below, above
 	}
 }
-
-// In the three loops below, the last word of a row overlaps the one before it.
-
-func packBands(dst []byte, band *[lifeBands][]byte) {
-	for i := 0; i < len(dst); i += lifeWord {
-		i := min(i, len(dst)-lifeWord)
-		var w uint64
-		for k := range band {
-			w |= binary.LittleEndian.Uint64(band[k][i:]) << k
-		}
-		binary.LittleEndian.PutUint64(dst[i:], w)
-	}
-}
-
-func unpackBands(band *[lifeBands][]byte, src []byte) {
-	for i := 0; i < len(src); i += lifeWord {
-		i := min(i, len(src)-lifeWord)
-		w := binary.LittleEndian.Uint64(src[i:])
-		for k := range band {
-			binary.LittleEndian.PutUint64(band[k][i:], w>>k&lowBits)
-		}
-	}
-}
-
-func stepPacked(dst, above, here, below []byte, size int) {
-	ld := binary.LittleEndian.Uint64
-	for i := 0; i < len(dst); i += lifeWord {
-		i := min(i, len(dst)-lifeWord)
-		a1, a2 := addBits(ld(above[i:]), ld(above[i+size:]), ld(above[i+2*size:]))
-		b1, b2 := addBits(ld(below[i:]), ld(below[i+size:]), ld(below[i+2*size:]))
-		h1, h2 := addBits(ld(here[i:]), 0, ld(here[i+2*size:]))
-		ones, carry := addBits(a1, b1, h1)
-		twos, fours := addBits(a2, b2, h2)
-		binary.LittleEndian.PutUint64(dst[i:], (ones|ld(here[i+size:]))&(twos^carry)&^fours)
-	}
-}
-
-// addBits adds three words bit by bit.
-func addBits(a, b, c uint64) (sum, carry uint64) { return a ^ b ^ c, a&b | (a^b)&c }

@@ -3,11 +3,15 @@ package impl
 import (
 	"fmt"
 	"slices"
+
+	"github.com/gridlaw/gridlaw/impl/internal/kernel"
+	"github.com/gridlaw/gridlaw/impl/internal/move"
 )
 
 // AppendRowMajor appends the cells of g to dst in [RowMajor] order and returns
-// the result. Like every append, it takes O(R·C) time and allocates only if dst
-// lacks the room. The spare capacity of dst must not overlap g.
+// the result. Like every append, it takes O(R·C) time. If dst has the room, which
+// must not overlap g, its extra memory is about 140 KiB, and none for a grid
+// of up to 256 KiB.
 func AppendRowMajor[T any](dst []T, g *Grid[T]) []T { return append(dst, g.cells...) }
 
 // AppendColMajor is [AppendRowMajor] in [ColMajor] order.
@@ -71,79 +75,38 @@ func numberCells[T integer](g *Grid[T], o order) {
 	})
 }
 
-// A run that crosses rows uses one cell of each cache line that it loads, and
-// the runs beside it use the others. So long ones wait in a batch and then
-// descend together, a band of rows at a time:
-//
-//	a b c d      a, b, c and d each copy band 0,
-//	a b c d
-//	-------
-//	a b c d      then each copies band 1.
-//	a b c d
-const (
-	batchRuns = 128
-	bandRows  = 8
-	shortRun  = 4 * bandRows
-)
-
-// A descent is a run turned to go down the grid: what is left of it lies in
-// rows [top, end), and its next cell goes from index from to index to.
-type descent struct{ top, end, from, fromStep, to, toStep int }
-
 func appendOrder[T any](dst []T, g *Grid[T], o order) []T {
 	to := len(dst)
 	dst = slices.Grow(dst, len(g.cells))[:to+len(g.cells)]
-	var room [batchRuns]descent
-	batch := room[:0]
+	if size := kernel.Size[T](); size < cacheLine && len(g.cells)*size > cachedBytes {
+		gatherTiled(dst[to:], g, o)
+		return dst
+	}
 	o.runs(g.rows, g.cols, func(u run) bool {
-		from, step := u.r*g.cols+u.c, u.dr*g.cols+u.dc
-		switch {
-		case u.dr == 0 || u.n < shortRun:
-			copyRun(dst[to:to+u.n], g.cells, from, step)
-		case u.dr > 0:
-			batch = append(batch, descent{u.r, u.r + u.n, from, step, to, 1})
-		default:
-			batch = append(batch, descent{u.r - u.n + 1, u.r + 1, from + (u.n-1)*step, -step, to + u.n - 1, -1})
-		}
-		if len(batch) == batchRuns {
-			descend(dst, g.cells, batch)
-			batch = batch[:0]
-		}
+		copyRun(dst[to:to+u.n], g, u)
 		to += u.n
 		return true
 	})
-	descend(dst, g.cells, batch)
 	return dst
 }
 
-func copyRun[T any](dst, src []T, from, step int) {
-	if step == 1 {
+// copyRun fills dst with the cells from the start of u.
+func copyRun[T any](dst []T, g *Grid[T], u run) {
+	src, from, step := g.cells, u.r*g.cols+u.c, u.dr*g.cols+u.dc
+	switch {
+	case step == 1 && len(dst) >= longRun:
 		copy(dst, src[from:])
-		return
-	}
-	for i := range dst {
-		dst[i] = src[from]
-		from += step
+	case step == -1 && len(dst) >= longRun:
+		copyReversed(dst, src[from+1-len(dst):])
+	default:
+		for i := range dst {
+			dst[i] = src[from]
+			from += step
+		}
 	}
 }
 
-func descend[T any](dst, src []T, batch []descent) {
-	if len(batch) == 0 {
-		return
-	}
-	top, end := batch[0].top, batch[0].end
-	for _, d := range batch {
-		top, end = min(top, d.top), max(end, d.end)
-	}
-	for ; top < end; top += bandRows {
-		for i := range batch {
-			d := &batch[i]
-			from, to := d.from, d.to
-			for ; d.top < min(d.end, top+bandRows); d.top++ {
-				dst[to] = src[from]
-				from, to = from+d.fromStep, to+d.toStep
-			}
-			d.from, d.to = from, to
-		}
-	}
+func copyReversed[T any](dst, src []T) {
+	copy(dst, src)
+	move.FlipLR(kernel.Dense(dst, 1, len(dst)))
 }

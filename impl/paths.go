@@ -1,6 +1,7 @@
 package impl
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
@@ -70,7 +71,7 @@ func CheapestPath[T number](g *Grid[T]) T {
 		return 0
 	}
 	for i, v := range g.cells {
-		if !(v >= 0) {
+		if cmp.Less(v, 0) { // NaN too
 			panic(fmt.Sprintf("impl: cell (%d, %d) costs %v: use costs of 0 or more", i/g.cols, i%g.cols, v))
 		}
 	}

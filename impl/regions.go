@@ -1,6 +1,9 @@
 package impl
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // CountRegions returns the number of connected groups of 1s in g. A cell that
 // is 0, '0' or '.' counts as 0 and any other as 1. With [EqualCells] it counts
@@ -19,84 +22,131 @@ func LargestRegion[T number](g *Grid[T], conv ...Convention) int {
 	return findRegions(g, conv).largest
 }
 
-// A span is the columns [lo, hi) of one row.
-type span struct{ lo, hi int }
+// A spanWord marks where spans lie in 64 columns of a row. Work is then done
+// only at the marks, and finding them takes no branch that depends on a cell.
+//
+//	cells   0 1 1 0 1 0
+//	inside  . x x . x .
+//	starts  . x . . x .
+//	ends    . . . x . x
+type spanWord struct {
+	inside, starts, ends uint64
+	first                int // the piece of the first span that starts here
+}
+
+// pieceAt returns the piece of the last span that starts at or before the bit.
+func (w *spanWord) pieceAt(bit int) int {
+	return w.first + bits.OnesCount64(w.starts<<(^bit&63)) - 1
+}
+
+// pieceBefore returns the piece of the last span that starts before the bit.
+func (w *spanWord) pieceBefore(bit int) int {
+	return w.pieceAt(bit) - int(w.starts>>(bit&63)&1)
+}
 
 func findRegions[T number](g *Grid[T], conv []Convention) (f forest) {
 	if len(g.cells) == 0 {
 		return f
 	}
-	equal, reach := slices.Contains(conv, EqualCells), cornerReach(conv)
-	var above, here []span
-	var rowAbove []T
+	equal, corners := slices.Contains(conv, EqualCells), slices.Contains(conv, EightWay)
+	above, here := make([]spanWord, g.cols/64+1), make([]spanWord, g.cols/64+1)
 	for r := range g.rows {
-		row := g.row(r)
-		here = here[:0]
-		for c := 0; c < len(row); {
-			hi := spanEnd(row, c)
-			if equal || !isBlank(row[c]) {
-				if n := len(here); !equal && n > 0 && here[n-1].hi == c {
-					here[n-1].hi = hi
-				} else {
-					here = append(here, span{c, hi})
+		row, rowAbove := g.row(r), g.row(max(r-1, 0))
+		markSpans(here, row, equal)
+		addSpans(&f, here)
+		for k := range here {
+			h, a := &here[k], &above[k]
+			// Two spans first share an edge where one of them starts.
+			for m := h.inside & a.inside & (h.starts | a.starts); m != 0; m &= m - 1 {
+				bit := bits.TrailingZeros64(m)
+				if c := 64*k + bit; !equal || row[c] == rowAbove[c] {
+					f.join(h.pieceAt(bit), a.pieceAt(bit))
 				}
 			}
-			c = hi
-		}
-		first := 0
-		for _, s := range here {
-			f.add(s.hi - s.lo)
-			for first < len(above) && above[first].hi+reach <= s.lo {
-				first++
+			if !corners {
+				continue
 			}
-			for i := first; i < len(above) && above[i].lo < s.hi+reach; i++ {
-				if !equal || rowAbove[above[i].lo] == row[s.lo] {
-					f.join(i)
+			// They share only a corner where one starts as the other ends.
+			for m := h.starts & a.ends; m != 0; m &= m - 1 {
+				bit := bits.TrailingZeros64(m)
+				if c := 64*k + bit; !equal || row[c] == rowAbove[c-1] {
+					f.join(h.pieceAt(bit), a.pieceBefore(bit))
+				}
+			}
+			for m := h.ends & a.starts; m != 0; m &= m - 1 {
+				bit := bits.TrailingZeros64(m)
+				if c := 64*k + bit; !equal || row[c-1] == rowAbove[c] {
+					f.join(h.pieceBefore(bit), a.pieceAt(bit))
 				}
 			}
 		}
-		f.drop(len(above))
-		above, here, rowAbove = here, above, row
+		fall := f.age()
+		for k := range here {
+			here[k].first -= fall
+		}
+		above, here = here, above
 	}
 	return f
 }
 
-// A RegionCounter counts the regions of a board with no border as its cells
-// are added one by one. It takes O(n) memory for n cells. The zero value is an
-// empty board whose cells join across edges.
-type RegionCounter struct {
-	corners bool
-	pieceAt map[Point]int
-	forest  forest
+// markSpans marks the spans of 1s in row or, if equal, the spans of equal cells.
+func markSpans[T number](words []spanWord, row []T, equal bool) {
+	var carry uint64
+	for k := range words {
+		cells := row[64*k : min(64*k+64, len(row))]
+		var inside, changes uint64
+		if equal {
+			inside, changes = 1<<len(cells)-1, changeBits(cells, row[max(64*k-1, 0)])
+		} else {
+			inside = oneBits(cells)
+		}
+		after := inside<<1 | carry
+		words[k] = spanWord{inside: inside, starts: inside & (changes | ^after), ends: after & (changes | ^inside)}
+		carry = inside >> 63
+	}
 }
 
-// NewRegionCounter returns an empty board whose cells join across edges or [EightWay].
-func NewRegionCounter(conv ...Convention) *RegionCounter {
-	return &RegionCounter{corners: slices.Contains(conv, EightWay)}
+// oneBits sets bit i if cells[i] counts as 1.
+func oneBits[T number](cells []T) (mask uint64) {
+	for i := len(cells) - 1; i >= 0; i-- {
+		v := cells[i]
+		mask = 2*mask + bitOf(v != 0)&bitOf(v != '0')&bitOf(v != '.')
+	}
+	return mask
 }
 
-// Add puts cell (r, c) on the board, unless it is there already, and returns
-// the number of regions. It takes O(log n) amortised time.
-func (rc *RegionCounter) Add(r, c int) int {
-	p := Point{r, c}
-	if _, ok := rc.pieceAt[p]; ok {
-		return rc.Count()
+// changeBits sets bit i if cells[i] differs from the cell before it.
+func changeBits[T number](cells []T, before T) (mask uint64) {
+	for i, v := range cells {
+		mask |= bitOf(v != before) << (i & 63)
+		before = v
 	}
-	if rc.pieceAt == nil {
-		rc.pieceAt = map[Point]int{}
+	return mask
+}
+
+func bitOf(b bool) uint64 {
+	if b {
+		return 1
 	}
-	rc.pieceAt[p] = rc.forest.add(1)
-	steps := compass[:4]
-	if rc.corners {
-		steps = compass[:]
-	}
-	for _, d := range steps {
-		if i, ok := rc.pieceAt[p.plus(d)]; ok {
-			rc.forest.join(i)
+	return 0
+}
+
+// addSpans adds a piece to f for each span of a row. A piece's size is its
+// end less its start, which may lie in different words.
+func addSpans(f *forest, words []spanWord) {
+	pieces := f.pieces
+	open := len(pieces) // the first piece whose end is still to come
+	for k := range words {
+		w := &words[k]
+		w.first = len(pieces)
+		for m := w.starts; m != 0; m &= m - 1 {
+			pieces = append(pieces, piece{len(pieces), -64*k - bits.TrailingZeros64(m)})
+		}
+		for m := w.ends; m != 0; m &= m - 1 {
+			pieces[open].cells += 64*k + bits.TrailingZeros64(m)
+			open++
 		}
 	}
-	return rc.Count()
+	f.regions += len(pieces) - len(f.pieces)
+	f.pieces = pieces
 }
-
-// Count returns the number of regions, in O(1) time.
-func (rc *RegionCounter) Count() int { return rc.forest.regions }

@@ -29,8 +29,8 @@ func SumsInPlace[T number](g *Grid[T]) *Sums[T] {
 	return s
 }
 
-// Reset makes s the table of g, in O(R·C) time. It allocates only if s has
-// never held as many cells.
+// Reset makes s the table of g, in O(R·C) time. It reuses the memory of s
+// if that is enough, even the grid that [SumsInPlace] took over.
 func (s *Sums[T]) Reset(g *Grid[T]) {
 	n := len(g.cells)
 	s.table = Grid[T]{cells: slices.Grow(s.table.cells[:0], n)[:n], rows: g.rows, cols: g.cols}
@@ -50,8 +50,29 @@ func (s *Sums[T]) Reset(g *Grid[T]) {
 func sumRow[T number](dst, above, src []T) {
 	dst, above = dst[:len(src)], above[:len(src)]
 	var sum T
-	for c, v := range src {
-		sum += v
+	c := 0
+	// Eight cells a turn: loop control would otherwise cost as much as the sums.
+	for ; c <= len(src)-8; c += 8 {
+		d, a, s := (*[8]T)(dst[c:c+8]), (*[8]T)(above[c:c+8]), (*[8]T)(src[c:c+8])
+		sum += s[0]
+		d[0] = a[0] + sum
+		sum += s[1]
+		d[1] = a[1] + sum
+		sum += s[2]
+		d[2] = a[2] + sum
+		sum += s[3]
+		d[3] = a[3] + sum
+		sum += s[4]
+		d[4] = a[4] + sum
+		sum += s[5]
+		d[5] = a[5] + sum
+		sum += s[6]
+		d[6] = a[6] + sum
+		sum += s[7]
+		d[7] = a[7] + sum
+	}
+	for ; c < len(src); c++ {
+		sum += src[c]
 		dst[c] = above[c] + sum
 	}
 }
