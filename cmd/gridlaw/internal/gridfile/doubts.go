@@ -1,0 +1,118 @@
+package gridfile
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// maxTitles is the most lines that are taken for a title.
+const maxTitles = 5
+
+var (
+	commaNumber = regexp.MustCompile(`^[-+]?\d+,\d+([eE][-+]?\d+)?$`)
+	// joined matches numbers that a second kind of separator may divide or end.
+	joined = regexp.MustCompile(`^[-+\d.]+[,;|\s\p{Zs}][-+\d.,;|\s\p{Zs}]*$`)
+)
+
+// countTitles returns the number of rows at the top that are a title: words
+// above a grid with none, or a lone phrase above rows of several cells.
+func countTitles(rows []row, sep rune) (int, error) {
+	wordy := func(r row) bool { return hasWord(r.cells) }
+	n := slices.IndexFunc(rows, func(r row) bool { return !wordy(r) })
+	if n < 0 || n > maxTitles || slices.ContainsFunc(rows[n:], wordy) {
+		n = slices.IndexFunc(rows, func(r row) bool { return !isPhrase(filled(r)) })
+		if n < 0 || n > maxTitles || len(filled(rows[n])) < 2 {
+			return 0, nil
+		}
+		return n, nil
+	}
+	for _, r := range rows[:n] {
+		cells := filled(r)
+		mixed := slices.ContainsFunc(cells, func(c Cell) bool { return !isWord(c) })
+		switch {
+		case len(cells) == len(filled(rows[n])) && (!mixed || sep == ' ' || sep == none), cornerless(r, rows[n]):
+			return 0, errorAt(r.line, "words above a grid of numbers may be a heading or a row: pass --skip %d to leave them out, or --skip %d to keep them", rows[n-1].line, r.line-1)
+		case len(cells) == len(filled(rows[n])), !isWord(cells[0]) && isNumber(cells[0].Text):
+			return 0, nil // a row, if perhaps a ragged one
+		}
+	}
+	return n, nil
+}
+
+// cornerless reports whether heading names every column of r but the first,
+// which then holds the names of the rows.
+func cornerless(heading, r row) bool {
+	return len(heading.cells) == len(r.cells) && heading.cells[0].Text == "" && r.cells[0].Text != ""
+}
+
+func filled(r row) []Cell {
+	return slices.DeleteFunc(slices.Clone(r.cells), func(c Cell) bool { return trim(c.Text) == "" })
+}
+
+func isPhrase(cells []Cell) bool {
+	return len(cells) == 1 && isWord(cells[0]) && strings.ContainsAny(cells[0].Text, " :")
+}
+
+func hasWord(cells []Cell) bool { return slices.ContainsFunc(cells, isWord) }
+
+func isWord(c Cell) bool {
+	return strings.ContainsFunc(c.Text, unicode.IsLetter) && !isNumber(strings.Replace(c.Text, ",", ".", 1))
+}
+
+func isNumber(s string) bool {
+	_, err := strconv.ParseFloat(s, 64)
+	return !errors.Is(err, strconv.ErrSyntax)
+}
+
+// usePoints rewrites decimal commas as points.
+func usePoints(rows []row) {
+	for _, r := range rows {
+		for i, c := range r.cells {
+			if commaNumber.MatchString(c.Text) {
+				r.cells[i].Text = strings.Replace(c.Text, ",", ".", 1)
+			}
+		}
+	}
+}
+
+// checkSeparator refuses rows that another separator would read as well as the
+// one detected.
+func checkSeparator(rows []row, sep rune) error {
+	for _, r := range rows {
+		for _, c := range r.cells {
+			if !c.quoted && strings.ContainsAny(c.Text, ",;| \t\u00a0\u202f") && joined.MatchString(c.Text) {
+				return errorAt(r.line, "%.20q may be one cell or several: use one separator, name it with --separator, or pass --decimal-comma if 1,5 means 1.5", c.Text)
+			}
+		}
+	}
+	if sep != ' ' || slices.ContainsFunc(rows, func(r row) bool { return len(r.cells) != 1 || r.cells[0].quoted }) {
+		return nil
+	}
+	// One column, or rows with no separators? The latter are alike in length,
+	// or hold what is neither a word nor a number as people write one.
+	length := func(r row) int { return utf8.RuneCountInString(r.cells[0].Text) }
+	alike := !slices.ContainsFunc(rows, func(r row) bool { return length(r) != length(rows[0]) })
+	for _, r := range rows {
+		c := r.cells[0]
+		if length(r) > 1 && (alike || !isWord(c) && !isNumber(c.Text) || c.Text[0] == '0' && c.Text[1] != '.') {
+			return errorAt(r.line, "%.20q may be one cell or a row of characters: pass --separator space for one cell, or --separator none for a row", c.Text)
+		}
+	}
+	return nil
+}
+
+// checkFilled refuses an empty cell. Were they allowed, a row or column of them
+// could not be told from a blank line or a trailing separator.
+func checkFilled(rows []row) error {
+	for _, r := range rows {
+		if i := slices.IndexFunc(r.cells, isEmpty); i >= 0 {
+			return errorAt(r.line, "cell %d is empty: give every cell a value, such as 0 or . for a blank", i+1)
+		}
+	}
+	return nil
+}
