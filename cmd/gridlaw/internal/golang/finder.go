@@ -1,0 +1,157 @@
+// Package golang is the audit's Finder for Go. It lists the functions in
+// people's files, compiles them into workers without changing those files, and
+// calls them there.
+package golang
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"go/scanner"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/audit"
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/golang/scan"
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/golang/source"
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/golang/toolchain"
+	"github.com/gridlaw/gridlaw/internal/trial"
+)
+
+// A Finder is an audit.Finder and an audit.Resolver.
+type Finder struct {
+	start    sync.Once
+	tools    *toolchain.Toolchain // nil if there is none, which stops building but not parsing
+	noTools  error
+	importer *scan.Importer
+
+	mu        sync.Mutex
+	functions map[*audit.Candidate]*function
+	programs  map[*source.Unit]*program
+	options   audit.Options
+}
+
+// A function is what lies behind a candidate.
+type function struct {
+	*scan.Func
+	file  *source.File
+	units []*source.Unit
+}
+
+// New returns a Finder, which looks for the go command when it is first used.
+func New() *Finder {
+	return &Finder{functions: map[*audit.Candidate]*function{}, programs: map[*source.Unit]*program{}}
+}
+
+func (g *Finder) ready() {
+	g.start.Do(func() {
+		g.tools, g.noTools = toolchain.Find(context.Background())
+		g.importer = scan.NewImporter(g.tools.Context())
+	})
+}
+
+// Takes implements audit.Finder. A walk passes by tests and by files for other
+// platforms, but not by those tagged "ignore", which marks a file that stands alone.
+func (g *Finder) Takes(path string, named bool) bool {
+	if filepath.Ext(path) != ".go" || !named && strings.HasSuffix(path, "_test.go") {
+		return false
+	}
+	g.ready()
+	return named || source.Selects(g.tools.Context(), path) || source.Selects(g.tools.Context(), path, "ignore")
+}
+
+// Resolve implements audit.Resolver.
+func (g *Finder) Resolve(ctx context.Context, name string) (string, error) {
+	if g.ready(); g.tools == nil {
+		return "", nil
+	}
+	return g.tools.Resolve(ctx, name)
+}
+
+// Parse implements audit.Finder.
+func (g *Finder) Parse(ctx context.Context, files []string) ([]*audit.Candidate, error) {
+	g.ready()
+	folders, scanned := map[string]*source.Folder{}, map[*source.Unit][]*scan.Func{}
+	var candidates []*audit.Candidate
+	for _, path := range files {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		file, units, err := g.read(path, folders)
+		if err != nil {
+			candidates = append(candidates, &audit.Candidate{File: path, Err: err})
+			continue
+		}
+		if _, ok := scanned[units[0]]; !ok {
+			scanned[units[0]] = g.importer.Funcs(units[0], func(importPath string, far bool) string {
+				if g.tools == nil {
+					return ""
+				}
+				return g.tools.Locate(ctx, units[0].Dir, importPath, far)
+			})
+		}
+		for _, f := range scanned[units[0]] {
+			if f.File == file.Path {
+				candidates = append(candidates, g.candidate(path, &function{f, file, units}))
+			}
+		}
+	}
+	return candidates, nil
+}
+
+// read parses a file, and the others in the folder where it really lies.
+func (g *Finder) read(path string, folders map[string]*source.Folder) (*source.File, []*source.Unit, error) {
+	resolved, err := filepath.Abs(path)
+	if err == nil {
+		resolved, err = filepath.EvalSymlinks(resolved)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	dir := filepath.Dir(resolved)
+	if folders[dir] == nil {
+		if folders[dir], err = source.Read(dir, g.tools.Context()); err != nil {
+			return nil, nil, err
+		}
+	}
+	file, err := folders[dir].File(filepath.Base(resolved))
+	if err != nil {
+		return nil, nil, err
+	}
+	if file.Err != nil {
+		return nil, nil, syntaxError(path, file.Err)
+	}
+	return file, folders[dir].Units(file), nil
+}
+
+// syntaxError gives the first error, since the rest mostly follow from it.
+func syntaxError(path string, err error) error {
+	var list scanner.ErrorList
+	if errors.As(err, &list) {
+		err = fmt.Errorf("%s:%d:%d: syntax error: %s", path, list[0].Pos.Line, list[0].Pos.Column, list[0].Msg)
+	}
+	return fmt.Errorf("does not build:\n%w", err)
+}
+
+func (g *Finder) candidate(path string, f *function) *audit.Candidate {
+	c := &audit.Candidate{
+		Name: f.Name, File: path, Line: f.Line, Doc: f.Doc, Params: f.Params, Constants: f.Constants,
+		Fits: f.Fitter(),
+		Open: func(ctx context.Context) (trial.Function, func(), error) { return g.open(ctx, f) },
+	}
+	if len(f.Instances) > 0 {
+		c.Expr = f.Instances[0].Expr
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.functions[c] = f
+	return c
+}
+
+// Close implements audit.Finder.
+func (g *Finder) Close() {
+	if g.tools != nil {
+		g.tools.Close()
+	}
+}

@@ -1,0 +1,87 @@
+package golang
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/audit"
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/golang/source"
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/golang/toolchain"
+	"github.com/gridlaw/gridlaw/internal/trial"
+)
+
+// A program is the worker for the chosen functions of one unit. It is built when first needed.
+type program struct {
+	functions []*function
+	build     sync.Once
+	path      string
+	err       error
+}
+
+// Shortlist implements audit.Finder.
+func (g *Finder) Shortlist(chosen []*audit.Candidate, options audit.Options) {
+	g.options = options
+	for _, c := range chosen {
+		f := g.functions[c]
+		if f == nil || len(f.Instances) == 0 {
+			continue
+		}
+		for _, u := range f.units {
+			if g.programs[u] == nil {
+				g.programs[u] = new(program)
+			}
+			g.programs[u].functions = append(g.programs[u].functions, f)
+		}
+	}
+}
+
+// open starts f in the first of its units that builds and starts.
+func (g *Finder) open(ctx context.Context, f *function) (_ trial.Function, release func(), failure error) {
+	if g.tools == nil {
+		return nil, nil, g.noTools
+	}
+	if len(f.Instances) == 0 {
+		return nil, nil, errors.New("there is no receiver or cell type with which to call it: wrap it in a plain function, and audit that")
+	}
+	for _, u := range f.units {
+		r, err := g.launch(ctx, u, f)
+		switch {
+		case err == nil:
+			return r, r.worker.Stop, nil
+		case ctx.Err() != nil:
+			return nil, nil, ctx.Err()
+		case !u.LastResort:
+			failure = err
+		}
+	}
+	return nil, nil, failure
+}
+
+func (g *Finder) launch(ctx context.Context, u *source.Unit, f *function) (*remote, error) {
+	p := g.programs[u]
+	p.build.Do(func() {
+		plan := toolchain.Program{Unit: u, Race: g.options.Race}
+		for _, f := range p.functions {
+			plan.Functions, plan.Imports = append(plan.Functions, f.expressions()), append(plan.Imports, f.Imports...)
+		}
+		slices.Sort(plan.Imports)
+		plan.Imports = slices.Compact(plan.Imports)
+		p.path, p.err = g.tools.Build(ctx, plan)
+	})
+	if p.err != nil {
+		return nil, p.err
+	}
+	r := newRemote(p.path, slices.Index(p.functions, f), g.options.Memory)
+	r.instances = f.Instances
+	return r, r.worker.Start(ctx)
+}
+
+func (f *function) expressions() []string {
+	var all []string
+	for _, instance := range f.Instances {
+		all = append(all, instance.Expr)
+	}
+	return all
+}

@@ -1,0 +1,140 @@
+package golang
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/golang/scan"
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/worker"
+	"github.com/gridlaw/gridlaw/internal/serve"
+	"github.com/gridlaw/gridlaw/internal/trial"
+)
+
+const (
+	// askLimit is the CPU time for starting, and for a request that makes no call.
+	askLimit = 10 * time.Second
+	// batchBytes is the size after which a batch takes no more cases.
+	batchBytes = 1 << 20
+)
+
+// A remote is one function of a worker program, in a process of its own.
+type remote struct {
+	worker   *worker.Worker
+	decoder  serve.Decoder
+	subjects int
+	// instances are the expressions of a generic function, for scripts.
+	instances []scan.Instance
+}
+
+func newRemote(program string, index int, memory int64) *remote {
+	r := new(remote)
+	r.worker = worker.New(worker.Config{
+		Command:    []string{program},
+		Env:        []string{"GRIDLAW_FUNCTION=" + strconv.Itoa(index)},
+		Memory:     memory,
+		StartLimit: askLimit,
+		Greet: func(conn *worker.Conn) error {
+			r.decoder.From = conn
+			return serve.Read(&r.decoder, new(serve.Reply))
+		},
+	})
+	return r
+}
+
+func (r *remote) ask(ctx context.Context, request serve.Request) (reply serve.Reply, err error) {
+	err = r.worker.Do(ctx, askLimit, func(conn *worker.Conn) error {
+		conn.Send(serve.Append(nil, &request))
+		return serve.Read(&r.decoder, &reply)
+	})
+	return reply, err
+}
+
+// Bind implements trial.Function.
+func (r *remote) Bind(ctx context.Context, c trial.Contract) (trial.Subject, error) {
+	r.subjects++
+	request := serve.Request{Subject: r.subjects, Contract: c}
+	switch reply, err := r.ask(ctx, request); {
+	case err != nil:
+		return nil, err
+	case reply.NoForm:
+		return nil, noForm(reply.Err)
+	case reply.Err != "":
+		return nil, errors.New(reply.Err)
+	default:
+		return &subject{r, request, reply.Signature}, nil
+	}
+}
+
+// noForm is trial.ErrNoForm in the worker's words.
+type noForm string
+
+func (e noForm) Error() string { return string(e) }
+func (e noForm) Unwrap() error { return trial.ErrNoForm }
+
+// A subject is a remote under one contract. It is a trial.Isolated and a trial.Scripter.
+type subject struct {
+	remote    *remote
+	request   serve.Request
+	signature trial.Signature
+}
+
+func (s *subject) Signature() trial.Signature { return s.signature }
+func (s *subject) Restart()                   { s.remote.worker.Stop() }
+
+func (s *subject) Script(ctx context.Context, name string, c trial.Case, kind trial.Kind) string {
+	request := s.request
+	request.Name, request.Case, request.Kind = name, c, kind
+	for _, instance := range s.remote.instances {
+		if instance.Cell == c.Type && name == s.remote.instances[0].Expr {
+			request.Name = instance.Expr
+		}
+	}
+	reply, _ := s.remote.ask(ctx, request) // a finding stands without its script
+	return reply.Script
+}
+
+func (s *subject) Run(ctx context.Context, cases []trial.Case, limit time.Duration) ([]trial.Outcome, error) {
+	if len(cases) == 0 {
+		return nil, nil
+	}
+	var frames []byte
+	request, lean := s.request, new(trial.Case)
+	for ; request.Cases < len(cases) && len(frames) < batchBytes; request.Cases++ {
+		*lean = withoutAnswers(cases[request.Cases])
+		frames = serve.Append(frames, lean)
+	}
+	outcomes := make([]trial.Outcome, 0, request.Cases)
+	err := s.remote.worker.Do(ctx, limit, func(conn *worker.Conn) error {
+		conn.Send(serve.Append(nil, &request))
+		conn.Send(frames)
+		result := new(serve.Result)
+		for _, c := range cases[:request.Cases] {
+			conn.Begin(serve.Cells(c))
+			*result = serve.Result{}
+			if err := serve.Read(&s.remote.decoder, result); err != nil {
+				return err
+			}
+			if result.Err != "" {
+				return errors.New(result.Err)
+			}
+			outcomes = append(outcomes, result.Outcome)
+		}
+		return nil
+	})
+	if death, ok := worker.AsDeath(err); ok {
+		return append(outcomes, death.Outcome()), nil
+	}
+	return outcomes, err
+}
+
+// withoutAnswers keeps only the shape of what c wants, which is all that a call needs.
+func withoutAnswers(c trial.Case) trial.Case {
+	c.Want.Cells, c.Before = nil, slices.Clone(c.Before)
+	for i, earlier := range c.Before {
+		c.Before[i] = withoutAnswers(earlier)
+	}
+	return c
+}

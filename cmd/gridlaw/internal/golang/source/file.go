@@ -1,0 +1,200 @@
+// Package source makes buildable packages out of Go files as people keep them:
+// without a package clause or imports, or beside files that clash with them.
+// It works on text in memory and changes no file.
+package source
+
+import (
+	"bytes"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"slices"
+	"strings"
+)
+
+// A File is one parsed source file.
+type File struct {
+	Path    string
+	Package string // "" if it has no package clause
+	Err     error  // its syntax errors
+
+	builds  bool   // the go command would select it on this machine
+	text    []byte // with a package clause
+	shift   int    // the length of that clause, if it was supplied
+	lines   *token.File
+	syntax  *ast.File
+	imports []*ast.GenDecl
+	decls   []*decl
+}
+
+// A decl is a top-level declaration, the least that is borrowed from a file.
+type decl struct {
+	file     *File
+	keyword  string // set if it was cut out of a group
+	from, to token.Pos
+	names    []string // a method is "Type.name"
+	owner    string   // the type of which it is a method or a constructor
+	isVar    bool
+	isInit   bool
+	bodiless bool
+	uses     []string // names from outside the declaration
+	selects  []string // those of them that stand before a dot
+	keys     []string // keys of composite literals, which may be such names
+}
+
+func parse(path string, text []byte) *File {
+	f := &File{Path: path, text: bytes.TrimPrefix(text, []byte("\uFEFF"))}
+	if firstToken(f.text) != token.PACKAGE {
+		const clause = "package main;"
+		f.text, f.shift = append([]byte(clause), f.text...), len(clause)
+	}
+	fset := token.NewFileSet()
+	f.syntax, f.Err = parser.ParseFile(fset, path, f.text, parser.ParseComments|parser.AllErrors)
+	f.lines = fset.File(f.syntax.FileStart)
+	if f.shift == 0 {
+		f.Package = f.syntax.Name.Name
+	}
+	for _, d := range f.syntax.Decls {
+		switch d := d.(type) {
+		case *ast.FuncDecl:
+			f.addFunc(d)
+		case *ast.GenDecl:
+			f.addGroup(d)
+		}
+	}
+	return f
+}
+
+func firstToken(text []byte) token.Token {
+	var s scanner.Scanner
+	s.Init(token.NewFileSet().AddFile("", -1, len(text)), text, nil, 0)
+	_, tok, _ := s.Scan()
+	return tok
+}
+
+// IsTest reports whether f is a _test.go file.
+func (f *File) IsTest() bool { return strings.HasSuffix(f.Path, "_test.go") }
+
+func (f *File) addFunc(fn *ast.FuncDecl) {
+	d, name := f.add(fn, fn.Doc), fn.Name.Name
+	d.bodiless = fn.Body == nil
+	switch {
+	case fn.Recv.NumFields() > 0:
+		d.owner = typeName(fn.Recv.List[0].Type)
+		name = d.owner + "." + name
+	case name == "init":
+		d.isInit = true
+		return
+	case name == "main":
+		return
+	case fn.Type.Results.NumFields() > 0 && IsConstructor(name):
+		d.owner = typeName(fn.Type.Results.List[0].Type)
+	}
+	d.declare(name)
+}
+
+// IsConstructor reports whether name is a usual one for a function that makes a value.
+func IsConstructor(name string) bool {
+	name = strings.ToLower(name)
+	return strings.HasPrefix(name, "new") || strings.HasPrefix(name, "make") || strings.HasPrefix(name, "constructor")
+}
+
+func (f *File) addGroup(group *ast.GenDecl) {
+	if group.Tok == token.IMPORT {
+		if len(f.decls) == 0 {
+			f.imports = append(f.imports, group)
+		}
+		return
+	}
+	var d *decl
+	for _, spec := range group.Specs {
+		switch {
+		case group.Tok != token.CONST && group.Lparen.IsValid(): // constants stay together, for iota
+			d = f.add(spec, nil)
+			d.keyword = group.Tok.String()
+		case d == nil:
+			d = f.add(group, group.Doc)
+		}
+		d.isVar = group.Tok == token.VAR
+		switch spec := spec.(type) {
+		case *ast.TypeSpec:
+			d.declare(spec.Name.Name)
+		case *ast.ValueSpec:
+			for _, id := range spec.Names {
+				d.declare(id.Name)
+			}
+		}
+	}
+}
+
+func (d *decl) declare(name string) {
+	if name != "_" {
+		d.names = append(d.names, name)
+	}
+}
+
+func (f *File) add(node ast.Node, doc *ast.CommentGroup) *decl {
+	d := &decl{file: f, from: node.Pos(), to: node.End()}
+	if doc != nil {
+		d.from = doc.Pos() // it may hold directives
+	}
+	d.collect(node)
+	f.decls = append(f.decls, d)
+	return d
+}
+
+// collect notes the names that node takes from outside itself.
+func (d *decl) collect(node ast.Node) {
+	note := func(list *[]string, e ast.Expr) bool {
+		id, ok := e.(*ast.Ident)
+		// The parser's own resolution needs no types, and these files may have none.
+		if ok && id.Name != "_" && (id.Obj == nil || id.Obj == d.file.syntax.Scope.Lookup(id.Name)) && !slices.Contains(*list, id.Name) {
+			*list = append(*list, id.Name)
+		}
+		return ok
+	}
+	ast.Inspect(node, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.Ident:
+			note(&d.uses, n)
+		case *ast.SelectorExpr:
+			note(&d.selects, n.X)
+			d.collect(n.X)
+			return false
+		case *ast.KeyValueExpr:
+			if note(&d.keys, n.Key) {
+				d.collect(n.Value)
+				return false
+			}
+		case *ast.FuncDecl:
+			if n.Recv != nil {
+				d.collect(n.Recv)
+			}
+			d.collect(n.Type)
+			if n.Body != nil {
+				d.collect(n.Body)
+			}
+			return false
+		}
+		return true
+	})
+}
+
+// typeName returns the T of T, *T or T[U].
+func typeName(e ast.Expr) string {
+	for n := range ast.Preorder(e) {
+		switch n := n.(type) {
+		case *ast.Ident:
+			return n.Name
+		case *ast.StarExpr, *ast.IndexExpr, *ast.IndexListExpr, *ast.ParenExpr:
+		default:
+			return ""
+		}
+	}
+	return ""
+}
+
+func (f *File) declares(name string) bool {
+	return slices.ContainsFunc(f.decls, func(d *decl) bool { return slices.Contains(d.names, name) })
+}

@@ -1,0 +1,151 @@
+package source
+
+import (
+	"fmt"
+	"go/build"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// maxSize is the largest file that is read, in bytes.
+const maxSize = 16 << 20
+
+// A Folder is the Go files of one directory.
+type Folder struct {
+	dir     string
+	context build.Context
+	files   []*File
+	errs    map[string]error
+	wholes  map[string]*Unit // by package name; nil if its files clash
+}
+
+// Read parses the Go files in dir. The context says which of them build together.
+func Read(dir string, context build.Context) (*Folder, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	folder := &Folder{dir: dir, context: context, errs: map[string]error{}, wholes: map[string]*Unit{}}
+	for _, e := range entries {
+		if strings.HasSuffix(e.Name(), ".go") && !e.IsDir() {
+			_, folder.errs[e.Name()] = folder.File(e.Name())
+		}
+	}
+	return folder, nil
+}
+
+// File returns the file of that name.
+func (o *Folder) File(name string) (*File, error) {
+	path := filepath.Join(o.dir, name)
+	if err, seen := o.errs[name]; seen {
+		if i := slices.IndexFunc(o.files, func(f *File) bool { return f.Path == path }); i >= 0 {
+			return o.files[i], nil
+		}
+		return nil, err
+	}
+	switch info, err := os.Stat(path); {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, fmt.Errorf("%s is not a regular file", path)
+	case info.Size() > maxSize:
+		return nil, fmt.Errorf("%s is larger than %d MiB: move the function to a smaller file", path, maxSize>>20)
+	case strings.ContainsAny(path, "\r\n"):
+		return nil, fmt.Errorf("%q has a line break in its path, which Go cannot build: rename it", path)
+	}
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	f := parse(path, text)
+	f.builds = Selects(o.context, path)
+	o.files = append(o.files, f)
+	return f, nil
+}
+
+// Selects reports whether the name and the build constraints of a file suit
+// the context, with any further tags.
+func Selects(context build.Context, path string, tags ...string) bool {
+	context.BuildTags = slices.Concat(context.BuildTags, tags)
+	ok, err := context.MatchFile(filepath.Split(path))
+	return ok || err != nil // so that the error is reported when the file is read
+}
+
+// Units returns the packages in which f may be built, in the order to try
+// them: all of its own package if that hangs together, and then f with only
+// what it needs from its siblings.
+func (o *Folder) Units(f *File) []*Unit {
+	var units []*Unit
+	if whole := o.whole(f); whole != nil {
+		units = append(units, whole)
+	}
+	for _, shadow := range []bool{true, false} {
+		u := o.around(f, shadow)
+		if len(units) == 0 || len(u.decls) != len(units[len(units)-1].decls) {
+			units = append(units, u)
+		}
+	}
+	return units
+}
+
+func (o *Folder) whole(f *File) *Unit {
+	member := func(g *File) bool { return g.Package == f.Package && g.builds && !g.IsTest() }
+	if f.Package == "" || !member(f) {
+		return nil
+	}
+	u, seen := o.wholes[f.Package]
+	if seen {
+		return u
+	}
+	u = o.newUnit(f)
+	for _, g := range o.files {
+		if member(g) && (g.Err != nil || !u.addFile(g)) {
+			u = nil
+			break
+		}
+	}
+	o.wholes[f.Package] = u
+	return u
+}
+
+// around returns f with the declarations that it needs from its siblings. If
+// shadow is set, theirs hide the built-in functions and the standard packages.
+func (o *Folder) around(f *File, shadow bool) *Unit {
+	var offered []*decl
+	providers := map[string]*decl{}
+	for _, g := range o.files {
+		related := g.Package == f.Package || g.Package == "" || f.Package == ""
+		if g == f || !related || !g.builds || g.IsTest() && !f.IsTest() {
+			continue
+		}
+		for _, d := range g.decls {
+			offered = append(offered, d)
+			for _, name := range d.names {
+				if first := providers[name]; first == nil || first.file.Err != nil {
+					providers[name] = d
+				}
+			}
+		}
+	}
+	u := o.newUnit(f)
+	u.LastResort = !shadow
+	u.addFile(f)
+	for next := 0; next < len(u.decls); {
+		for ; next < len(u.decls); next++ {
+			d := u.decls[next]
+			for _, name := range slices.Concat(d.uses, d.keys) {
+				if p := providers[name]; p != nil && !d.file.imported(name) && (shadow || !d.isStandard(name)) {
+					u.borrow(p)
+				}
+			}
+		}
+		for _, d := range offered {
+			if u.attracts(d) {
+				u.borrow(d)
+			}
+		}
+	}
+	return u
+}

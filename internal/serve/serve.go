@@ -1,0 +1,174 @@
+// Package serve is the inside of a Go worker: it answers the auditor's requests
+// by calling the audited function. It is compiled into the audited package, so
+// it imports only the standard library and the packages trial and call.
+package serve
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"strconv"
+	"time"
+
+	"github.com/gridlaw/gridlaw/internal/call"
+	"github.com/gridlaw/gridlaw/internal/trial"
+)
+
+// A Request binds the function to a contract, and may ask for more. A worker
+// needs no earlier request to answer it, so it can be replaced at any time.
+type Request struct {
+	Subject  int // stands for the contract in this conversation
+	Contract trial.Contract
+	// Cases is the number of frames that follow, a trial.Case each. Each is
+	// answered by a Result, which is sent before the next call begins.
+	Cases int
+	// Name, if set, asks for a script of Case, as trial.Scripter does.
+	Name string
+	Case trial.Case
+	Kind trial.Kind
+}
+
+// A Reply answers a request that has no cases. An empty one is the greeting.
+type Reply struct {
+	Signature trial.Signature
+	Script    string
+	Err       string
+	NoForm    bool // the error is trial.ErrNoForm
+}
+
+// A Result answers a case.
+type Result struct {
+	Outcome trial.Outcome
+	Err     string
+}
+
+// Instances are the instantiations of one generic function, or a plain one alone.
+type Instances []any
+
+// Main serves the function whose index is in the variable GRIDLAW_FUNCTION, over
+// the pipes that GRIDLAW_IN and GRIDLAW_OUT name, and exits.
+func Main(functions ...Instances) {
+	setting := func(name string) int {
+		n, _ := strconv.Atoi(os.Getenv(name)) // the auditor sets them all
+		return n
+	}
+	in := os.NewFile(uintptr(setting("GRIDLAW_IN")), "requests")
+	out := os.NewFile(uintptr(setting("GRIDLAW_OUT")), "replies")
+	if err := Serve(call.New(functions[setting("GRIDLAW_FUNCTION")]...), in, out); !errors.Is(err, io.EOF) {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+type server struct {
+	function trial.Function
+	subjects map[int]trial.Subject
+	in       Decoder
+	out      io.Writer
+	frame    []byte
+
+	maxStack   int // Go's own limit
+	goroutines int // how many outlive a call
+	patience   time.Duration
+}
+
+// Serve greets, then answers requests until it cannot read or write.
+func Serve(function trial.Function, in io.Reader, out io.Writer) error {
+	s := &server{
+		function: function, subjects: map[int]trial.Subject{},
+		in: Decoder{From: bufio.NewReaderSize(in, 64<<10)}, out: out,
+		maxStack: debug.SetMaxStack(baseStack), goroutines: runtime.NumGoroutine(), patience: 100 * time.Millisecond,
+	}
+	defer debug.SetMaxStack(s.maxStack)
+	err := send(s, &Reply{})
+	for err == nil {
+		var request Request
+		if err = Read(&s.in, &request); err == nil {
+			err = s.answer(request)
+		}
+	}
+	return err
+}
+
+func send[T any](s *server, v *T) error {
+	s.frame = Append(s.frame[:0], v)
+	_, err := s.out.Write(s.frame)
+	return err
+}
+
+func (s *server) answer(request Request) error {
+	ctx := context.Background()
+	subject := s.subjects[request.Subject]
+	if subject == nil {
+		var err error
+		if subject, err = s.function.Bind(ctx, request.Contract); err != nil {
+			return send(s, &Reply{Err: err.Error(), NoForm: errors.Is(err, trial.ErrNoForm)})
+		}
+		s.subjects[request.Subject] = subject
+	}
+	if request.Cases > 0 {
+		return s.run(ctx, subject, request.Cases)
+	}
+	reply := Reply{Signature: subject.Signature()}
+	if scripter, ok := subject.(trial.Scripter); ok && request.Name != "" {
+		reply.Script = scripter.Script(ctx, request.Name, request.Case, request.Kind)
+	}
+	return send(s, &reply)
+}
+
+// The stack of a call may grow with its grid, up to Go's own limit. Honest
+// recursion then runs as deep as it would anywhere, and endless recursion on a
+// small grid ends in milliseconds.
+const (
+	baseStack    = 32 << 20
+	stackPerCell = 4 << 10
+)
+
+func (s *server) run(ctx context.Context, subject trial.Subject, count int) error {
+	cases, result := make([]trial.Case, 1), new(Result)
+	for range count {
+		cases[0], *result = trial.Case{}, Result{}
+		if err := Read(&s.in, &cases[0]); err != nil {
+			return err
+		}
+		debug.SetMaxStack(baseStack + stackPerCell*min(Cells(cases[0]), (s.maxStack-baseStack)/stackPerCell))
+		if outcomes, err := subject.Run(ctx, cases, 0); err != nil {
+			result.Err = err.Error()
+		} else {
+			result.Outcome = outcomes[0]
+		}
+		s.settle()
+		if err := send(s, result); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Cells counts the cells of c and of the calls before it.
+func Cells(c trial.Case) int {
+	n := c.Area()
+	for _, earlier := range c.Before {
+		n += earlier.Area()
+	}
+	return n
+}
+
+// settle waits for the goroutines of a call to end. One that panics releases
+// its caller first, by a deferred Done, and its crash must not be pinned on the
+// next case. Goroutines that stay, as a pool's do, get less patience each time.
+func (s *server) settle() {
+	if runtime.NumGoroutine() <= s.goroutines {
+		return
+	}
+	for start := time.Now(); runtime.NumGoroutine() > s.goroutines; runtime.Gosched() {
+		if time.Since(start) >= s.patience {
+			s.goroutines, s.patience = runtime.NumGoroutine(), s.patience/2
+		}
+	}
+}

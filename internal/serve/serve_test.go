@@ -1,0 +1,88 @@
+package serve
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"reflect"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/gridlaw/gridlaw/internal/call"
+	"github.com/gridlaw/gridlaw/internal/trial"
+)
+
+// fill sets everything in v, so that a new field of a kind that frames cannot carry fails a test.
+func fill(t *testing.T, v reflect.Value, depth int) {
+	t.Helper()
+	switch kind := v.Kind(); {
+	case kind == reflect.Struct:
+		for i := range v.NumField() {
+			fill(t, v.Field(i), depth)
+		}
+	case kind == reflect.Slice:
+		if depth < 3 {
+			v.Set(reflect.MakeSlice(v.Type(), 2, 2))
+			fill(t, v.Index(1), depth+1)
+		}
+	case kind == reflect.Bool:
+		v.SetBool(true)
+	case kind == reflect.String:
+		v.SetString("é\x00")
+	case v.CanInt():
+		v.SetInt(-1 << (v.Type().Bits() - 1))
+	case v.CanUint():
+		v.SetUint(1 << (v.Type().Bits() - 1))
+	default:
+		t.Fatalf("a frame cannot carry %v", v.Type())
+	}
+}
+
+func TestFramesCarryEverything(t *testing.T) {
+	var sent, got struct {
+		Request
+		Reply
+		Result Result
+	}
+	fill(t, reflect.ValueOf(&sent).Elem(), 0)
+	if err := Read(&Decoder{From: bytes.NewReader(Append(nil, &sent))}, &got); err != nil || !reflect.DeepEqual(got, sent) {
+		t.Errorf("%v\ngot  %+v\nwant %+v", err, got, sent)
+	}
+}
+
+// Audited code can write to the worker's pipe by accident.
+func TestGarbledFramesAreErrors(t *testing.T) {
+	refused := 0
+	for seed := range 500 {
+		body := rapid.SliceOfN(rapid.Byte(), 0, 40).Example(seed)
+		err := Read(&Decoder{From: bytes.NewReader(append([]byte{byte(len(body)), 0, 0, 0}, body...))}, new(Result))
+		if errors.Is(err, errFrame) {
+			refused++
+		}
+	}
+	if err := Read(&Decoder{From: bytes.NewReader([]byte("hello"))}, new(Result)); refused < 400 || !errors.Is(err, errFrame) {
+		t.Errorf("refused %d of 500 random frames, and text gives %v", refused, err)
+	}
+}
+
+func TestServe(t *testing.T) {
+	count := trial.Contract{Op: "count", Input: trial.AGrid, Result: trial.Count}
+	in := Append(nil, &Request{Subject: 1, Contract: trial.Contract{Op: "truth", Input: trial.AGrid, Result: trial.Truth}})
+	in = Append(in, &Request{Subject: 2, Contract: count, Cases: 2})
+	in = Append(in, &trial.Case{Rows: 1, Cols: 2, Cells: []int64{5, -7}})
+	in = Append(in, &trial.Case{Rows: 1, Cols: 1, Cells: []int64{5}})
+	var out bytes.Buffer
+	if err := Serve(call.New(func(g [][]int) int { return g[0][1] }), bytes.NewReader(in), &out); !errors.Is(err, io.EOF) {
+		t.Fatal(err)
+	}
+	var greeting, refusal Reply
+	var first, second Result
+	d := &Decoder{From: &out}
+	if err := errors.Join(Read(d, &greeting), Read(d, &refusal), Read(d, &first), Read(d, &second)); err != nil {
+		t.Fatal(err)
+	}
+	if !refusal.NoForm || !first.Outcome.Value.Equal(trial.List(-7)) || second.Outcome.Troubles[0].Kind != trial.Panicked {
+		t.Errorf("got %+v, %+v, %+v", refusal, first, second)
+	}
+}

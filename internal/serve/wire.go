@@ -1,0 +1,164 @@
+package serve
+
+import (
+	"encoding/binary"
+	"errors"
+	"io"
+	"reflect"
+	"slices"
+)
+
+// A frame is a 4-byte length and one value. Numbers are varints, a slice or a
+// string follows its length, and a struct is a bit for each field that is not
+// zero, then those fields. Both ends are built from this source, so a frame
+// names nothing.
+
+// maxFrame leaves room for 64 million cells of any value.
+const maxFrame = 640 << 20
+
+var errFrame = errors.New("the worker's message is garbled or too large")
+
+// Append adds the frame of *v to b.
+func Append[T any](b []byte, v *T) []byte {
+	start := len(b)
+	b = encode(append(b, 0, 0, 0, 0), reflect.ValueOf(v).Elem())
+	binary.LittleEndian.PutUint32(b[start:], uint32(min(len(b)-start-4, maxFrame+1)))
+	return b
+}
+
+func encode(b []byte, v reflect.Value) []byte {
+	switch v.Kind() {
+	case reflect.Bool:
+		return b // it is written only if it is true
+	case reflect.String:
+		return append(binary.AppendUvarint(b, uint64(v.Len())), v.String()...)
+	case reflect.Slice:
+		b = binary.AppendUvarint(b, uint64(v.Len()))
+		if cells, ok := v.Addr().Interface().(*[]int64); ok {
+			b = slices.Grow(b, len(*cells))
+			for _, cell := range *cells {
+				b = binary.AppendVarint(b, cell)
+			}
+			return b
+		}
+		for i := range v.Len() {
+			b = encode(b, v.Index(i))
+		}
+		return b
+	case reflect.Struct:
+		at := len(b)
+		b = append(b, make([]byte, (v.NumField()+7)/8)...)
+		for i := range v.NumField() {
+			if field := v.Field(i); !field.IsZero() {
+				b[at+i/8] |= 1 << (i % 8)
+				b = encode(b, field)
+			}
+		}
+		return b
+	}
+	if v.CanUint() {
+		return binary.AppendUvarint(b, v.Uint())
+	}
+	return binary.AppendVarint(b, v.Int())
+}
+
+// A Decoder reads frames.
+type Decoder struct {
+	From io.Reader
+
+	buffer, rest []byte
+	short        bool
+}
+
+// Read stores the next frame in *v, which must be zero.
+func Read[T any](d *Decoder, v *T) error {
+	if err := d.fill(4); err != nil {
+		return err
+	}
+	size := binary.LittleEndian.Uint32(d.rest)
+	if size > maxFrame {
+		return errFrame
+	}
+	if err := d.fill(int(size)); err != nil {
+		return err
+	}
+	d.short = false
+	if d.decode(reflect.ValueOf(v).Elem()); d.short || len(d.rest) > 0 {
+		return errFrame
+	}
+	return nil
+}
+
+func (d *Decoder) fill(n int) error {
+	d.buffer = slices.Grow(d.buffer[:0], n)[:n]
+	d.rest = d.buffer
+	_, err := io.ReadFull(d.From, d.buffer)
+	return err
+}
+
+func (d *Decoder) decode(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Bool:
+		v.SetBool(true)
+	case reflect.String:
+		v.SetString(string(d.take(d.length())))
+	case reflect.Slice:
+		n := d.length()
+		if cells, ok := v.Addr().Interface().(*[]int64); ok {
+			*cells = make([]int64, n)
+			for i := range n {
+				(*cells)[i] = d.signed()
+			}
+			return
+		}
+		v.Set(reflect.MakeSlice(v.Type(), n, n))
+		for i := range n {
+			d.decode(v.Index(i))
+		}
+	case reflect.Struct:
+		present := d.take((v.NumField() + 7) / 8)
+		for i := range min(v.NumField(), 8*len(present)) {
+			if present[i/8]&(1<<(i%8)) != 0 {
+				d.decode(v.Field(i))
+			}
+		}
+	default:
+		if v.CanUint() {
+			v.SetUint(d.unsigned())
+		} else {
+			v.SetInt(d.signed())
+		}
+	}
+}
+
+func (d *Decoder) take(n int) []byte {
+	if n > len(d.rest) {
+		d.short, n = true, 0
+	}
+	taken := d.rest[:n]
+	d.rest = d.rest[n:]
+	return taken
+}
+
+// length reads a count of things, each of which takes at least a byte.
+func (d *Decoder) length() int {
+	n := d.unsigned()
+	if n > uint64(len(d.rest)) {
+		d.short, n = true, 0
+	}
+	return int(n)
+}
+
+func (d *Decoder) unsigned() uint64 {
+	x, n := binary.Uvarint(d.rest)
+	if n <= 0 {
+		d.short, n = true, 0
+	}
+	d.rest = d.rest[n:]
+	return x
+}
+
+func (d *Decoder) signed() int64 {
+	x := d.unsigned()
+	return int64(x>>1) ^ -int64(x&1)
+}

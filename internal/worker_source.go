@@ -1,0 +1,11 @@
+// Package internal carries the source of the packages that are compiled into a
+// worker, so that the command and the library share one copy of that code.
+// Only the command imports it.
+package internal
+
+import "embed"
+
+// WorkerSource holds the packages trial, call and serve, a folder each.
+//
+//go:embed trial/*.go call/*.go serve/*.go
+var WorkerSource embed.FS
