@@ -82,7 +82,7 @@ func (t Text) heading(style, label string, s Subject) string {
 func (t Text) subject(s Subject) block {
 	var body block
 	if s.Error != "" {
-		body = say("", s.Error)
+		body = CleanLines(s.Error)
 	}
 	for _, f := range s.Findings {
 		body = paragraphs(body, t.finding(f))
