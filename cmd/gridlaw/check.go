@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/baseline"
 	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/format"
 	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/progress"
 	"github.com/gridlaw/gridlaw/internal/engine"
 	"github.com/gridlaw/gridlaw/internal/op"
-	"github.com/gridlaw/gridlaw/internal/report"
 	"github.com/gridlaw/gridlaw/internal/saved"
 	"github.com/gridlaw/gridlaw/internal/trial"
 )
@@ -36,7 +36,9 @@ type check struct {
 	casesDir           string
 	save               bool
 	token              string
-	only               *trial.Case // the case of --case
+
+	only  *trial.Case        // the case of --case
+	known *baseline.Baseline // nil without --baseline
 }
 
 // register adds the shared flags to cmd, and takes its PersistentPreRunE to read them.
@@ -72,6 +74,16 @@ func (c *check) start(cmd *cobra.Command) (err error) {
 			return err
 		}
 	}
+	switch {
+	case c.updateBaseline && c.baselinePath == "":
+		return errors.New("--update-baseline needs a file to write: add --baseline FILE")
+	case c.only != nil && c.baselinePath != "":
+		return errors.New("one case cannot confirm or clear a baseline: drop --case or --baseline")
+	case c.baselinePath != "":
+		if c.known, err = baseline.Load(c.baselinePath, c.updateBaseline); err != nil {
+			return err
+		}
+	}
 	c.bar = newBar(cmd)
 	return nil
 }
@@ -97,17 +109,10 @@ func (c *check) prepare(job *engine.Job) (err error) {
 		job.Sources = engine.Only(*c.only)
 		return nil
 	}
-	job.Saved, err = saved.Load(c.casesDir, job.Op.Def().ID)
-	return err
-}
-
-// finish applies the baseline, writes the report and returns the exit status.
-// Only the Subjects and Notes of r need be set.
-func (c *check) finish(cmd *cobra.Command, r report.Report) error {
-	c.bar.Close()
-	r.Format, r.Seed, r.Effort = report.Format, c.seed, c.effort.String()
-	if r.Subjects == nil {
-		r.Subjects = []report.Subject{}
+	id := job.Op.Def().ID
+	job.Saved, err = saved.Load(c.casesDir, id)
+	if c.known != nil {
+		job.Saved = append(c.known.Cases(job.File, job.Name, id), job.Saved...)
 	}
-	return format.Write(cmd.OutOrStdout(), r, format.Options{Format: c.format, Color: colorful(cmd)})
+	return err
 }

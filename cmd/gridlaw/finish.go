@@ -1,0 +1,84 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/format"
+	"github.com/gridlaw/gridlaw/internal/report"
+	"github.com/gridlaw/gridlaw/internal/saved"
+)
+
+// finish applies the baseline, writes the report and returns the exit status.
+// Only the Subjects and Notes of r need be set.
+func (c *check) finish(cmd *cobra.Command, r report.Report) error {
+	c.bar.Close()
+	r.Format, r.Seed, r.Effort = report.Format, c.seed, c.effort.String()
+	r.Subjects = append([]report.Subject{}, r.Subjects...)
+	for i, s := range r.Subjects {
+		r.Subjects[i].Findings = append([]report.Finding{}, s.Findings...)
+	}
+
+	// Whatever else goes wrong, the report is still written.
+	var problems []error
+	switch {
+	case cmd.Context().Err() != nil:
+		r.Notes = append(r.Notes, "the run was interrupted, so this report is not complete")
+		problems = append(problems, errors.New("interrupted"))
+	case r.Tally().Unmatched == len(r.Subjects) && !c.mayBeEmpty():
+		problems = append(problems, errors.New("nothing was found to check"))
+	}
+	if c.updateBaseline {
+		if problems != nil {
+			problems = append(problems, errors.New("the baseline was left as it was"))
+		} else if err := c.known.Update(&r); err != nil {
+			problems = append(problems, fmt.Errorf("cannot update the baseline: %w", err))
+		}
+	}
+	if c.known != nil {
+		c.known.Apply(&r)
+	}
+	if c.save {
+		problems = append(problems, c.saveCases(&r))
+	}
+	options := format.Options{Format: c.format, Color: colorful(cmd), MustMatch: c.strict || c.named}
+	problems = append(problems, format.Write(cmd.OutOrStdout(), r, options))
+
+	printError(cmd.ErrOrStderr(), errors.Join(problems...))
+	cutShort := slices.ContainsFunc(r.Subjects, func(s report.Subject) bool { return s.Error != "" && s.Verdict != report.Unmatched })
+	switch t := r.Tally(); {
+	case t.Failed+t.Stale > 0:
+		return exitFault
+	case t.Unchecked > 0, cutShort, t.Unmatched > 0 && options.MustMatch, errors.Join(problems...) != nil:
+		return exitUnchecked
+	}
+	return nil
+}
+
+// saveCases writes the case of each fault, and notes in r where they are.
+func (c *check) saveCases(r *report.Report) error {
+	paths := map[string]bool{}
+	for _, s := range r.Subjects {
+		for _, f := range s.Findings {
+			if f.Severity != report.Fault {
+				continue
+			}
+			whole, err := saved.Parse(f.Token) // f.Case may lack its cells
+			if err != nil {
+				return err
+			}
+			path, err := saved.Write(c.casesDir, s.Op, whole)
+			if err != nil {
+				return err
+			}
+			paths[path] = true
+		}
+	}
+	if len(paths) > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("saved %s in %s", report.Count(len(paths), "case"), c.casesDir))
+	}
+	return nil
+}

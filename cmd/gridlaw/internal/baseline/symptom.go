@@ -1,0 +1,62 @@
+package baseline
+
+import (
+	"cmp"
+
+	"github.com/gridlaw/gridlaw/internal/op"
+	"github.com/gridlaw/gridlaw/internal/report"
+	"github.com/gridlaw/gridlaw/internal/trial"
+)
+
+// A symptom is what stays the same about a failure when the seed changes. The
+// shrunk case, the summary and even the law may not.
+type symptom struct {
+	Kind string `json:"kind"`
+	Only string `json:"only,omitempty"` // the unusual input that it needs, if any
+}
+
+const (
+	onEmpty   = "empty"
+	onExtreme = "extreme"
+)
+
+// kinds groups the laws that one mistake may break by turns. Every other law
+// judges the result, and is of the kind wrongResult.
+var kinds = map[trial.Kind]string{
+	trial.Panicked:      "panic",
+	trial.Refused:       "refusal",
+	trial.Crashed:       "crash",
+	trial.TimedOut:      "runaway",
+	trial.Flooded:       "runaway",
+	trial.OutOfStack:    "runaway",
+	trial.OutOfMemory:   "runaway",
+	trial.Raced:         "race",
+	trial.Faulted:       "stray-access",
+	trial.Strayed:       "stray-access",
+	trial.SourceChanged: "changed-input",
+	trial.InputChanged:  "changed-input",
+	trial.SpareWritten:  "changed-input",
+	trial.RowsOverlap:   "shared-memory",
+	trial.ResultReused:  "shared-memory",
+
+	trial.Kind(op.InPlace.Name): "copying",
+}
+
+const wrongResult = "wrong-result"
+
+func symptomOf(f report.Finding) symptom {
+	s := symptom{Kind: cmp.Or(kinds[trial.Kind(f.Law)], wrongResult)}
+	switch {
+	case f.Case.Rows == 0 || f.Case.Cols == 0:
+		s.Only = onEmpty
+	case f.Limits != "":
+		s.Only = onExtreme
+	}
+	return s
+}
+
+// covers reports whether knowing s excuses t. A failure on ordinary input
+// excuses the same on unusual input, but not the other way round.
+func (s symptom) covers(t symptom) bool {
+	return s.Kind == t.Kind && (s.Only == "" || s.Only == t.Only)
+}
