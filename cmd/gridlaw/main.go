@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -22,6 +23,7 @@ import (
 func commands() []*cobra.Command {
 	return []*cobra.Command{
 		// One line for each command, in the order that help lists them.
+		fuzzCommand(),
 	}
 }
 
@@ -48,10 +50,17 @@ func execute() int {
 	if err == nil || errors.As(err, &status) {
 		return int(status)
 	}
-	for _, line := range report.CleanLines("gridlaw: " + err.Error()) {
-		fmt.Fprintln(os.Stderr, report.Inert(line))
-	}
+	printError(os.Stderr, err)
 	return int(exitUnchecked)
+}
+
+func printError(w io.Writer, err error) {
+	if err == nil {
+		return
+	}
+	for _, line := range report.CleanLines("gridlaw: " + err.Error()) {
+		fmt.Fprintln(w, report.Inert(line))
+	}
 }
 
 func rootCommand() *cobra.Command {
