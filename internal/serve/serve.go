@@ -25,7 +25,7 @@ type Request struct {
 	Subject  int // stands for the contract in this conversation
 	Contract trial.Contract
 	// Cases is the number of frames that follow, a trial.Case each. Each is
-	// answered by a Result, which is sent before the next call begins.
+	// answered by a Result.
 	Cases int
 	// Name, if set, asks for a script of Case, as trial.Scripter does.
 	Name string
@@ -51,7 +51,8 @@ type Result struct {
 type Instances []any
 
 // Main serves the function whose index is in the variable GRIDLAW_FUNCTION, over
-// the pipes that GRIDLAW_IN and GRIDLAW_OUT name, and exits.
+// the pipes that GRIDLAW_IN and GRIDLAW_OUT name, until they close. It keeps its
+// journal at the path in GRIDLAW_JOURNAL.
 func Main(functions ...Instances) {
 	setting := func(name string) int {
 		n, _ := strconv.Atoi(os.Getenv(name)) // the auditor sets them all
@@ -59,7 +60,8 @@ func Main(functions ...Instances) {
 	}
 	in := os.NewFile(uintptr(setting("GRIDLAW_IN")), "requests")
 	out := os.NewFile(uintptr(setting("GRIDLAW_OUT")), "replies")
-	if err := Serve(call.New(functions[setting("GRIDLAW_FUNCTION")]...), in, out); !errors.Is(err, io.EOF) {
+	function := call.New(functions[setting("GRIDLAW_FUNCTION")]...)
+	if err := serve(function, in, outbox{to: out, journal: openJournal(os.Getenv("GRIDLAW_JOURNAL"))}); !errors.Is(err, io.EOF) {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
@@ -69,23 +71,22 @@ type server struct {
 	function trial.Function
 	subjects map[int]trial.Subject
 	in       Decoder
-	out      io.Writer
-	frame    []byte
+	out      outbox
 
 	maxStack   int // Go's own limit
 	goroutines int // how many outlive a call
 	patience   time.Duration
 }
 
-// Serve greets, then answers requests until it cannot read or write.
-func Serve(function trial.Function, in io.Reader, out io.Writer) error {
+// serve greets, then answers requests until it cannot read or write.
+func serve(function trial.Function, in io.Reader, out outbox) error {
 	s := &server{
 		function: function, subjects: map[int]trial.Subject{},
 		in: Decoder{From: bufio.NewReaderSize(in, 64<<10)}, out: out,
 		maxStack: debug.SetMaxStack(baseStack), goroutines: runtime.NumGoroutine(), patience: 100 * time.Millisecond,
 	}
 	defer debug.SetMaxStack(s.maxStack)
-	err := send(s, &Reply{})
+	err := s.reply(Reply{})
 	for err == nil {
 		var request Request
 		if err = Read(&s.in, &request); err == nil {
@@ -95,9 +96,8 @@ func Serve(function trial.Function, in io.Reader, out io.Writer) error {
 	return err
 }
 
-func send[T any](s *server, v *T) error {
-	s.frame = Append(s.frame[:0], v)
-	_, err := s.out.Write(s.frame)
+func (s *server) reply(r Reply) error {
+	_, err := s.out.to.Write(Append(nil, &r))
 	return err
 }
 
@@ -107,7 +107,7 @@ func (s *server) answer(request Request) error {
 	if subject == nil {
 		var err error
 		if subject, err = s.function.Bind(ctx, request.Contract); err != nil {
-			return send(s, &Reply{Err: err.Error(), NoForm: errors.Is(err, trial.ErrNoForm)})
+			return s.reply(Reply{Err: err.Error(), NoForm: errors.Is(err, trial.ErrNoForm)})
 		}
 		s.subjects[request.Subject] = subject
 	}
@@ -118,7 +118,7 @@ func (s *server) answer(request Request) error {
 	if scripter, ok := subject.(trial.Scripter); ok && request.Name != "" {
 		reply.Script = scripter.Script(ctx, request.Name, request.Case, request.Kind)
 	}
-	return send(s, &reply)
+	return s.reply(reply)
 }
 
 // The stack of a call may grow with its grid, up to Go's own limit. Honest
@@ -129,25 +129,37 @@ const (
 	stackPerCell = 4 << 10
 )
 
+// largeCase is the number of cells from which the auditor must know that a call
+// has begun, because its allowance of output depends on them.
+const largeCase = 1 << 10
+
 func (s *server) run(ctx context.Context, subject trial.Subject, count int) error {
 	cases, result := make([]trial.Case, 1), new(Result)
+	var frame []byte
+	s.out.begin()
 	for range count {
 		cases[0], *result = trial.Case{}, Result{}
-		if err := Read(&s.in, &cases[0]); err != nil {
+		err := Read(&s.in, &cases[0])
+		cells := Cells(cases[0])
+		if err == nil && cells >= largeCase {
+			err = s.out.flush()
+		}
+		if err != nil {
 			return err
 		}
-		debug.SetMaxStack(baseStack + stackPerCell*min(Cells(cases[0]), (s.maxStack-baseStack)/stackPerCell))
+		debug.SetMaxStack(baseStack + stackPerCell*min(cells, (s.maxStack-baseStack)/stackPerCell))
 		if outcomes, err := subject.Run(ctx, cases, 0); err != nil {
 			result.Err = err.Error()
 		} else {
 			result.Outcome = outcomes[0]
 		}
 		s.settle()
-		if err := send(s, result); err != nil {
+		frame = Append(frame[:0], result)
+		if err := s.out.post(frame); err != nil {
 			return err
 		}
 	}
-	return nil
+	return s.out.flush()
 }
 
 // Cells counts the cells of c and of the calls before it.

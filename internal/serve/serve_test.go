@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"reflect"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -73,7 +74,7 @@ func TestServe(t *testing.T) {
 	in = Append(in, &trial.Case{Rows: 1, Cols: 2, Cells: []int64{5, -7}})
 	in = Append(in, &trial.Case{Rows: 1, Cols: 1, Cells: []int64{5}})
 	var out bytes.Buffer
-	if err := Serve(call.New(func(g [][]int) int { return g[0][1] }), bytes.NewReader(in), &out); !errors.Is(err, io.EOF) {
+	if err := serve(call.New(func(g [][]int) int { return g[0][1] }), bytes.NewReader(in), outbox{to: &out}); !errors.Is(err, io.EOF) {
 		t.Fatal(err)
 	}
 	var greeting, refusal Reply
@@ -84,5 +85,28 @@ func TestServe(t *testing.T) {
 	}
 	if !refusal.NoForm || !first.Outcome.Value.Equal(trial.List(-7)) || second.Outcome.Troubles[0].Kind != trial.Panicked {
 		t.Errorf("got %+v, %+v, %+v", refusal, first, second)
+	}
+}
+
+// Wherever a worker dies, the pipe and the journal together hold each result once.
+func TestJournalKeepsWhatWasNotSent(t *testing.T) {
+	var pipe bytes.Buffer
+	out := outbox{to: &pipe, journal: make([]byte, journalSize)}
+	out.begin()
+	d, received := &Decoder{From: &pipe}, 0
+	for i := range 200 {
+		result := Result{Outcome: trial.Outcome{Extra: int64(i)}, Err: strings.Repeat("x", i%7*i%50*journalSize/45)}
+		if err := out.post(Append(nil, &result)); err != nil {
+			t.Fatal(err)
+		}
+		for pipe.Len() > 0 && Read(d, new(Result)) == nil {
+			received++
+		}
+		for read := received; read <= i+1; read++ {
+			unsent := Unsent(out.journal, read)
+			if read+len(unsent) != i+1 || len(unsent) > 0 && unsent[0].Outcome.Extra != int64(read) {
+				t.Fatalf("after %d results, of which %d were read, the journal gives %d", i+1, read, len(unsent))
+			}
+		}
 	}
 }

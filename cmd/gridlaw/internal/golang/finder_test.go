@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/audit"
+	"github.com/gridlaw/gridlaw/internal/call"
 	"github.com/gridlaw/gridlaw/internal/trial"
 )
 
@@ -48,6 +49,8 @@ func obey[T int | uint8](grid [][]T) int {
 	return calls
 }`
 
+var count = trial.Contract{Op: "count", Input: trial.AGrid, Result: trial.Count}
+
 func openObedient(tb testing.TB) trial.Subject {
 	tb.Helper()
 	path := filepath.Join(tb.TempDir(), "obey.go")
@@ -66,7 +69,7 @@ func openObedient(tb testing.TB) trial.Subject {
 		tb.Fatal(err)
 	}
 	tb.Cleanup(release)
-	s, err := f.Bind(tb.Context(), trial.Contract{Op: "count", Input: trial.AGrid, Result: trial.Count})
+	s, err := f.Bind(tb.Context(), count)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -116,9 +119,14 @@ func TestWorker(t *testing.T) {
 	}
 }
 
-// BenchmarkWorker measures calls of a function that does nothing, so it is all transport and layout.
-func BenchmarkWorker(b *testing.B) {
-	s := openObedient(b)
+// BenchmarkTransport calls a function that does nothing, here and in a worker.
+// The difference is what the worker costs.
+func BenchmarkTransport(b *testing.B) {
+	here, err := call.New(func([][]int) int { return 0 }).Bind(b.Context(), count)
+	if err != nil {
+		b.Fatal(err)
+	}
+	there := openObedient(b)
 	for _, load := range []struct {
 		name        string
 		count, side int
@@ -127,16 +135,20 @@ func BenchmarkWorker(b *testing.B) {
 		for i := range cases {
 			cases[i] = order(0, load.side)
 		}
-		b.Run(load.name, func(b *testing.B) {
-			for b.Loop() {
-				for rest := cases; len(rest) > 0; {
-					outcomes, err := s.Run(b.Context(), rest[:min(len(rest), 256)], time.Minute)
-					if err != nil {
-						b.Fatal(err)
+		measure := func(s trial.Subject) func(*testing.B) {
+			return func(b *testing.B) {
+				for b.Loop() {
+					for rest := cases; len(rest) > 0; {
+						outcomes, err := s.Run(b.Context(), rest[:min(len(rest), 256)], time.Minute)
+						if err != nil {
+							b.Fatal(err)
+						}
+						rest = rest[len(outcomes):]
 					}
-					rest = rest[len(outcomes):]
 				}
 			}
-		})
+		}
+		b.Run(load.name+"/here", measure(here))
+		b.Run(load.name+"/worker", measure(there))
 	}
 }

@@ -2,7 +2,9 @@ package golang
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
+	"os"
 	"slices"
 	"strconv"
 	"time"
@@ -24,16 +26,17 @@ const (
 type remote struct {
 	worker   *worker.Worker
 	decoder  serve.Decoder
+	journal  string // a path, beside the program
 	subjects int
 	// instances are the expressions of a generic function, for scripts.
 	instances []scan.Instance
 }
 
 func newRemote(program string, index int, memory int64) *remote {
-	r := new(remote)
+	r := &remote{journal: program + "." + rand.Text()}
 	r.worker = worker.New(worker.Config{
 		Command:    []string{program},
-		Env:        []string{"GRIDLAW_FUNCTION=" + strconv.Itoa(index)},
+		Env:        []string{"GRIDLAW_FUNCTION=" + strconv.Itoa(index), "GRIDLAW_JOURNAL=" + r.journal},
 		Memory:     memory,
 		StartLimit: askLimit,
 		Greet: func(conn *worker.Conn) error {
@@ -124,10 +127,18 @@ func (s *subject) Run(ctx context.Context, cases []trial.Case, limit time.Durati
 		}
 		return nil
 	})
-	if death, ok := worker.AsDeath(err); ok {
-		return append(outcomes, death.Outcome()), nil
+	death, died := worker.AsDeath(err)
+	if !died {
+		return outcomes, err
 	}
-	return outcomes, err
+	journal, _ := os.ReadFile(s.remote.journal) // a worker that has none sends each result at once
+	for _, result := range serve.Unsent(journal, len(outcomes)) {
+		if result.Err != "" {
+			return outcomes, errors.New(result.Err)
+		}
+		outcomes = append(outcomes, result.Outcome)
+	}
+	return append(outcomes[:min(len(outcomes), request.Cases-1)], death.Outcome()), nil
 }
 
 // withoutAnswers keeps only the shape of what c wants, which is all that a call needs.

@@ -1,0 +1,5 @@
+//go:build !unix
+
+package serve
+
+func openJournal(string) []byte { return nil }
