@@ -37,6 +37,10 @@ func (p Plane[T]) At(r, c int) *T {
 	return (*T)(unsafe.Add(p.first, r*p.stride+c*int(unsafe.Sizeof(*(*T)(nil)))))
 }
 
+func (p Plane[T]) at(r, c int) unsafe.Pointer {
+	return unsafe.Add(p.first, r*p.stride+c*int(unsafe.Sizeof(*(*T)(nil))))
+}
+
 // Row returns row r.
 func (p Plane[T]) Row(r int) []T {
 	return unsafe.Slice((*T)(unsafe.Add(p.first, r*p.stride)), p.Cols)

@@ -1,0 +1,83 @@
+// Command asmgen writes package kernel's AVX2 assembly. It is a module of its
+// own so that users of impl do not inherit avo. Run go generate in this folder.
+package main
+
+//go:generate go run . -out ../kernel/avx2_amd64.s -stubs ../kernel/avx2_amd64.go -pkg kernel
+
+import (
+	"fmt"
+
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+const (
+	lane   = 16 // bytes within which AVX2 shuffles
+	vector = 32 // bytes in a register
+	line   = 64 // bytes in a cache line
+)
+
+func main() {
+	asm.ConstraintExpr("!purego")
+	copyRows()
+	swapRows("swap", "exchanges a and b", 1, false)
+	for _, size := range []int{1, 2, 3, 4, 8} {
+		swapRows(fmt.Sprint("mirror", size), "exchanges a and b, reversing each row", size, true)
+		transpose(gather, size)
+		transpose(scatter, size)
+		transpose(exchange, size)
+	}
+	asm.Generate()
+}
+
+// A kernel is a function being written. All have the same parameters: two
+// planes, and the rows and width in bytes of the first.
+type kernel struct {
+	a, aStride, b, bStride, rows, width, ahead reg.Register
+}
+
+func begin(name, doc string) kernel {
+	asm.TEXT(name, 0, "func(a *byte, aStride int, b *byte, bStride, rows, width, ahead int)")
+	asm.Pragma("noescape")
+	asm.Doc(name + " " + doc + ".")
+	arg := func(name string) reg.Register { return asm.Load(asm.Param(name), asm.GP64()) }
+	return kernel{arg("a"), arg("aStride"), arg("b"), arg("bStride"), arg("rows"), arg("width"), arg("ahead")}
+}
+
+// eachRows repeats body, which must advance a and b, for every n rows, and
+// ends the function.
+func (k kernel) eachRows(n int, body func()) {
+	asm.Label("rows")
+	body()
+	asm.SUBQ(operand.U8(n), k.rows)
+	asm.JG(operand.LabelRef("rows"))
+	asm.VZEROUPPER()
+	asm.RET()
+}
+
+// across repeats body for x = 0, step, 2·step and so on below end, at least once.
+func across(end reg.Register, step int, body func(x reg.Register)) {
+	x := asm.GP64()
+	asm.XORQ(x, x)
+	asm.Label("across")
+	body(x)
+	asm.ADDQ(operand.U8(step), x)
+	asm.CMPQ(x, end)
+	asm.JL(operand.LabelRef("across"))
+}
+
+func at(base, index reg.Register) operand.Mem { return operand.Mem{Base: base, Index: index, Scale: 1} }
+
+// address returns a new register that holds m's address.
+func address(m operand.Mem) reg.Register {
+	p := asm.GP64()
+	asm.LEAQ(m, p)
+	return p
+}
+
+func load(m operand.Op) reg.VecVirtual {
+	v := asm.YMM()
+	asm.VMOVDQU(m, v)
+	return v
+}

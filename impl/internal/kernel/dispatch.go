@@ -1,0 +1,36 @@
+package kernel
+
+const (
+	vector = 32 // bytes in a register
+	line   = 64 // bytes in a cache line
+	page   = 4096
+)
+
+// A routine is an assembly kernel. Rows and width, in bytes, are a's; neither
+// may be 0. It prefetches the bytes that lie ahead bytes from those it reads.
+type routine func(a *byte, aStride int, b *byte, bStride, rows, width, ahead int)
+
+// sized holds the routines for one size of cell.
+type sized struct {
+	n                                 int // cells in half a vector; transposes work on blocks of n×2n
+	mirror, gather, scatter, exchange routine
+}
+
+// tuned holds this CPU's routines, which are all nil if it has none.
+var tuned struct {
+	copy, swap routine
+	sized      [9]sized
+}
+
+// tunedFor returns the routines for cells of type T, or nil.
+func tunedFor[T any]() *sized {
+	if size := Size[T](); size < len(tuned.sized) && tuned.sized[size].n > 0 && Plain[T]() {
+		return &tuned.sized[size]
+	}
+	return nil
+}
+
+// run calls f on a and b, which has the matching shape.
+func run[T any](f routine, a, b Plane[T], ahead int) {
+	f((*byte)(a.first), a.stride, (*byte)(b.first), b.stride, a.Rows, a.Cols*Size[T](), ahead)
+}

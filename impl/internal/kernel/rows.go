@@ -1,0 +1,68 @@
+package kernel
+
+// Copy copies src to dst, which has the same shape and does not overlap it.
+func Copy[T any](dst, src Plane[T]) {
+	if dst.Packed() && src.Packed() {
+		dst, src = dst.Joined(), src.Joined()
+	}
+	if width := src.Cols * Size[T](); src.Rows > 1 && width >= line && tuned.copy != nil && Plain[T]() {
+		run(tuned.copy, dst, src, src.ahead())
+		return
+	}
+	for r := range src.Rows {
+		copy(dst.Row(r), src.Row(r))
+	}
+}
+
+// Swap exchanges two planes of the same shape that do not overlap.
+func Swap[T any](a, b Plane[T]) { swapAhead(a, b, a.ahead()) }
+
+// SwapBefore is Swap with a hint that next, of the same shape, is wanted soon.
+func SwapBefore[T any](a, b, next Plane[T]) {
+	ahead := a.ahead()
+	if a.Cols*Size[T]() <= 8*page {
+		ahead = int(uintptr(next.first) - uintptr(a.first))
+	}
+	swapAhead(a, b, ahead)
+}
+
+func swapAhead[T any](a, b Plane[T], ahead int) {
+	if a.Rows > 0 && a.Cols*Size[T]() >= vector && tuned.swap != nil && Plain[T]() {
+		run(tuned.swap, a, b, ahead)
+		return
+	}
+	for r := range a.Rows {
+		x := a.Row(r)
+		y := b.Row(r)[:len(x)]
+		for c := range x {
+			x[c], y[c] = y[c], x[c]
+		}
+	}
+}
+
+// SwapMirrored is Swap with each row reversed on the way.
+func SwapMirrored[T any](a, b Plane[T]) {
+	if k := tunedFor[T](); k != nil && a.Rows > 0 && a.Cols >= 2*k.n {
+		run(k.mirror, a, b, a.ahead())
+		return
+	}
+	for r := range a.Rows {
+		x := a.Row(r)
+		y := b.Row(r)[:len(x)]
+		for i, j := 0, len(x)-1; j >= 0; i, j = i+1, j-1 {
+			x[i], y[j] = y[j], x[i]
+		}
+	}
+}
+
+// ahead returns how far to prefetch while walking p's rows: about half a page
+// of work, which is a few rows down unless the rows are long.
+func (p Plane[T]) ahead() int {
+	switch width := p.Cols * Size[T](); {
+	case p.Rows == 1 || width > 4*page:
+		return page / 2
+	case width > page/4:
+		return p.stride
+	}
+	return 4 * p.stride
+}
