@@ -41,6 +41,9 @@ var Correct = []Subject{
 	{Name: "GenerateMatrix", Op: "spiral-fill", Func: correct.GenerateMatrix},
 	{Name: "SpiralFill", Op: "spiral-fill", Conventions: []string{"width-height"}, Func: correct.SpiralFill},
 	{Name: "SnakeFill", Op: "snake-fill", Func: correct.SnakeFill},
+	{Name: "SnakeFillSquare", Op: "snake-fill", Func: correct.SnakeFillSquare},
+	{Name: "RingsCounterClockwise", Op: "rings", Conventions: []string{"counter-clockwise"}, Func: correct.RingsCounterClockwise},
+	{Name: "GenerateMatrixCounterClockwise", Op: "spiral-fill", Conventions: []string{"counter-clockwise"}, Func: correct.GenerateMatrixCounterClockwise},
 
 	{Name: "UpdateMatrix", Op: "distance", Func: correct.UpdateMatrix},
 	{Name: "DistanceBruteForce", Op: "distance", Func: correct.DistanceBruteForce},
@@ -67,8 +70,12 @@ var Correct = []Subject{
 	{Name: "CountPlots", Op: "count-regions", Conventions: []string{"equal-cells"}, Func: correct.CountPlots},
 	{Name: "LargestPatch", Op: "largest-region", Conventions: []string{"eight-way", "equal-cells"}, Func: correct.LargestPatch},
 
+	{Name: "ColumnMajorBySorting", Op: "col-major", Func: correct.ColumnMajorBySorting},
+	{Name: "SnakeOrderBySorting", Op: "snake", Func: correct.SnakeOrderBySorting},
+	{Name: "DiagonalsBySorting", Op: "diagonals", Conventions: []string{"from-bottom"}, Func: correct.DiagonalsBySorting},
+	{Name: "ZigzagBlock", Op: "zigzag", Func: correct.ZigzagBlock},
+
 	{Name: "TransposeNoGuard", Op: "transpose", Func: correct.TransposeNoGuard},
-	{Name: "Transpose", Op: "transpose", Func: correct.Transpose[string]},
 	{Name: "Transpose", Op: "transpose", Func: correct.Transpose[complex128]},
 	{Name: "TransposeBlocked", Op: "transpose", Func: correct.TransposeBlocked},
 	{Name: "TransposeCycles", Op: "transpose", Func: correct.TransposeCycles},
@@ -87,10 +94,10 @@ var Correct = []Subject{
 	{Name: "RotateCWPiece", Op: "rotate-cw", Func: correct.RotateCWPiece},
 	{Name: "RotateCCWSquare", Op: "rotate-ccw", Func: correct.RotateCCWSquare},
 	{Name: "RotateCCWInto", Op: "rotate-ccw", Func: correct.RotateCCWInto[float64]},
-	{Name: "RotateCCWInto", Op: "rotate-ccw", Func: correct.RotateCCWInto[correct.RGB]},
 	{Name: "Rotate180Flat", Op: "rotate-180", Func: correct.Rotate180Flat},
 	{Name: "Rotate180Twice", Op: "rotate-180", Func: correct.Rotate180Twice},
 	{Name: "Orient", Op: "orient", Func: correct.Orient},
+	{Name: "OrientByTurns", Op: "orient", Func: correct.OrientByTurns},
 
 	{Name: "SetZeroes", Op: "set-zeroes", Func: correct.SetZeroes},
 	{Name: "SetZeroesBruteForce", Op: "set-zeroes", Func: correct.SetZeroesBruteForce},

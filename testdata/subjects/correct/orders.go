@@ -53,9 +53,9 @@ func SpiralOrderPeels(m [][]int) []int {
 	if len(m) == 0 {
 		return nil
 	}
-	rest := Transpose(m[1:])
+	first, rest := slices.Clone(m[0]), Transpose(m[1:]) // the clone lets go of the rest of m
 	slices.Reverse(rest)
-	return slices.Concat(m[0], SpiralOrderPeels(rest))
+	return append(first, SpiralOrderPeels(rest)...)
 }
 
 // SpiralCells yields each (row, column) along a clockwise spiral, by runs that shorten.
@@ -204,3 +204,23 @@ func SnakeFill(rows, cols int) [][]int {
 	}
 	return m
 }
+
+// SnakeFillSquare numbers an n×n matrix by walking it, turning at each end.
+func SnakeFillSquare(n int) [][]int {
+	m, step := newGrid[int](n, n), 1
+	for k, r, c := 1, 0, 0; k <= n*n; k++ {
+		m[r][c] = k
+		if inBounds(m, r, c+step) {
+			c += step
+		} else {
+			r, step = r+1, -step
+		}
+	}
+	return m
+}
+
+// RingsCounterClockwise returns the layers of a matrix, each starting downward.
+func RingsCounterClockwise(m [][]int) [][]int { return Rings(Transpose(m)) }
+
+// GenerateMatrixCounterClockwise numbers an n×n matrix along a spiral that starts downward.
+func GenerateMatrixCounterClockwise(n int) [][]int { return Transpose(GenerateMatrix(n)) }

@@ -241,3 +241,14 @@ func Orient(m [][]int, tag int) ([][]int, error) {
 	}
 	return m, nil
 }
+
+// OrientByTurns shows a board with an EXIF orientation upright, by a flip and quarter turns.
+func OrientByTurns(b Board, tag int) Board {
+	if tag == 2 || tag == 4 || tag == 5 || tag == 7 {
+		slices.Reverse(b)
+	}
+	for range [...]int{2: 2, 3: 2, 5: 1, 6: 1, 7: 3, 8: 3}[tag] {
+		b = RotateCWBoard(b)
+	}
+	return b
+}

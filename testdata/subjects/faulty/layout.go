@@ -70,6 +70,7 @@ func FlipLRReadsPastEnd(dst, src []byte, rows, cols int) {
 //
 //go:noinline
 //go:nocheckptr
+//go:norace
 func load4(p *byte) [4]byte { return *(*[4]byte)(unsafe.Pointer(p)) }
 
 // Rotate180UsesSpareCapacity turns a flat matrix half round in place.
