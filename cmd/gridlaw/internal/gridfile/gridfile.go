@@ -68,7 +68,7 @@ func Read(r io.Reader, opt Options) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	lines := strings.Split(text, "\n")
+	lines := strings.Split(unfence(text), "\n")
 	if opt.Skip != nil {
 		clear(lines[:min(*opt.Skip, len(lines))]) // blank, so that the rest keep their numbers
 	}
@@ -95,6 +95,17 @@ func Read(r io.Reader, opt Options) (File, error) {
 		return File{}, err
 	}
 	return f, nil
+}
+
+// unfence removes the Markdown fence from round a pasted grid, but none of its
+// line breaks.
+func unfence(text string) string {
+	const fence = "```"
+	top, rest, _ := strings.Cut(trim(text), "\n")
+	if !strings.HasPrefix(top, fence) || !strings.HasSuffix(rest, "\n"+fence) {
+		return text
+	}
+	return strings.Replace(text[:strings.LastIndex(text, fence)], top, "", 1)
 }
 
 // assemble makes a grid of rows. If they are ragged it blames the first that

@@ -42,6 +42,7 @@ var readable = []struct {
 	{name: "trailing separator", input: "1,2,3,\n4,5,6", want: plain},
 	{name: "margin", input: ",1,2,3,,\n,4,5,6,,", want: plain},
 	{name: "pipes", input: "| 1 | 2 | 3 |\n|---|---|---|\n| 4 | 5 | 6 |", want: plain},
+	{name: "fenced", input: "\n```csv\n1,2,3\n4,5,6\n```\n", want: plain},
 	{name: "declared separator", input: "sep=;\n1,5;2", want: "1,5|2"},
 	{name: "byte-order mark", input: "\ufeff1 2 3\n4 5 6", want: plain},
 	{name: "UTF-16 LE", input: "\xff\xfe\xe9\x00,\x002\x00", want: "é|2"},
