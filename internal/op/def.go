@@ -67,6 +67,8 @@ type Arg struct {
 	Only *Range
 	// Outside lets a Row or a Col lie outside the grid.
 	Outside bool
+	// Second marks a Row or a Col that is never less than the one before it.
+	Second bool
 }
 
 // A Choice is a point on which honest implementers differ.
@@ -84,16 +86,17 @@ type Slip struct {
 
 // Content says what an operation's cells may hold, and which contents test it.
 type Content struct {
-	Blind    bool   // the operation never looks at them, so labels settle it
-	Values   *Range // nil is every value of the cell type
-	Specials bool   // also values such as NaN, but not −0
-	Numeric  bool   // the cells must be numbers
-	Alphabet string // how character grids spell the values, from 0 up
-	Side     int    // the only side that the grid may have, or 0
+	Blind    bool            // the operation never looks at them, so labels settle it
+	Values   *Range          // nil is every value of the cell type
+	Free     spec.Convention // lifts Values
+	Specials bool            // also values such as NaN, but not −0
+	Numeric  bool            // the cells must be numbers
+	Alphabet string          // how character grids spell the values, from 0 up
+	Side     int             // the only side that the grid may have, or 0
 	NonEmpty bool
 	// Mend changes a case as little as it can to make it valid, so that no
-	// generator filters and no shrinker strays.
-	Mend func(*Space, *trial.Case)
+	// generator filters and no shrinker strays. It reports whether it could.
+	Mend func(*Space, *trial.Case) bool
 	// Patterns are structures worth trying at every size.
 	Patterns []Pattern
 	// SpecCells, if set, is the largest grid for which Spec is fast enough.
@@ -111,9 +114,35 @@ type Pattern struct {
 	Answer func(rows, cols int) trial.Value
 }
 
+// PatternOf returns the pattern that c is drawn from, if there is one.
+func (d *Def) PatternOf(c trial.Case) (Pattern, bool) {
+next:
+	for _, p := range d.Content.Patterns {
+		for i, v := range c.Cells {
+			if v != p.Cell(i/c.Cols, i%c.Cols, c.Rows, c.Cols) {
+				continue next
+			}
+		}
+		return p, true
+	}
+	return Pattern{}, false
+}
+
+// Draw returns the pattern's cells on a shape.
+func (p Pattern) Draw(rows, cols int) []int64 {
+	cells := make([]int64, 0, rows*cols)
+	for r := range rows {
+		for c := range cols {
+			cells = append(cells, p.Cell(r, c, rows, cols))
+		}
+	}
+	return cells
+}
+
 // A Source yields cases of one kind. It may stray from the space: each case is
 // fitted to it, or dropped, before it is run.
 type Source struct {
 	Name  string // a plural for the coverage line, as in "boundary shapes"
+	Claim string // what the coverage line says instead of a count, if all were run
 	Cases func(*Space) iter.Seq[trial.Case]
 }

@@ -60,7 +60,7 @@ type Domain struct {
 	Values     *Range
 	Args       []Range // for the first so many arguments
 	Alias      bool    // dst may be src
-	Huge       bool    // also try a grid of over 2³¹ cells
+	Huge       bool    // also try strides that put cells past offset 2³¹
 }
 
 func (d Domain) validate(def *Def) error {
@@ -69,8 +69,8 @@ func (d Domain) validate(def *Def) error {
 		return errors.New("the domain has a negative size: give 0 for no limit")
 	case max(d.Rows.Min, d.Cols.Min, d.Rows.Multiple, d.Cols.Multiple) > MaxCells:
 		return fmt.Errorf("the domain needs a side of over %d cells, which is the limit: allow smaller grids", MaxCells)
-	case d.Align < 0 || d.Align > 4096 || d.Align&(d.Align-1) != 0:
-		return fmt.Errorf("the domain's alignment is %d: give a power of two up to 4096 bytes", d.Align)
+	case d.Align < 0 || d.Align > 64 || d.Align&(d.Align-1) != 0:
+		return fmt.Errorf("the domain's alignment is %d: give a power of two up to 64 bytes", d.Align)
 	case len(d.Args) > len(def.Args):
 		return fmt.Errorf("the domain limits %d arguments but %s has %d: remove the extra ranges", len(d.Args), def.ID, len(def.Args))
 	}

@@ -26,6 +26,8 @@ const (
 	SrcDst      = "src-dst"
 	Numbers     = "numbers"
 	Characters  = "characters"
+	DotBlank    = "dot-blank"
+	ZeroBlank   = "zero-blank"
 )
 
 var callingChoices = []Choice{
@@ -33,6 +35,7 @@ var callingChoices = []Choice{
 	{Default: RowCol, Other: XY},
 	{Default: DstSrc, Other: SrcDst},
 	{Default: Numbers, Other: Characters},
+	{Default: DotBlank, Other: ZeroBlank},
 }
 
 // New returns def with every convention left open.
@@ -154,6 +157,9 @@ func (o Op) Contract() trial.Contract {
 	}
 	if o.Has(Characters) {
 		c.Alphabet = o.def.Content.Alphabet
+	}
+	if o.Has(ZeroBlank) {
+		c.Alphabet = strings.Replace(c.Alphabet, ".", "0", 1)
 	}
 	return c
 }

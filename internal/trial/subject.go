@@ -99,6 +99,7 @@ type Signature struct {
 	Form       string     // the calling form, such as "nested, in place"
 	Types      []CellType // at least one; the first gets the full effort
 	Rows, Cols int        // sides fixed by an array type, or 0
+	MaxSide    int        // the largest side that its parameters can hold, or 0
 	Square     bool
 	Inside     bool // it has no way to say that a cell is out of bounds
 	InPlace    bool

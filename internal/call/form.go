@@ -1,0 +1,328 @@
+package call
+
+import (
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/gridlaw/gridlaw/internal/trial"
+)
+
+// A form is a function with a way to call it. Its parameters are, in order,
+//
+//	[dst] [src] [sides] [the operation's own arguments]
+//
+// and a holder knows how to make the first two.
+type form struct {
+	trial.Contract
+	fn       reflect.Value
+	sig      trial.Signature
+	cell     trial.CellType
+	src, dst holder // nil when there is no such parameter
+	sides    []reflect.Type
+	args     []func(int64) reflect.Value
+	question func(built reflect.Value) reflect.Value // the method of a built object that takes the args
+	result   reader                                  // nil if the result is left in dst or src
+	out      *codec                                  // reads the result's cells
+	mapping  *Mapping
+	readOnly trial.Kind // the trouble if src is changed; "" if it may be
+}
+
+// A holder is one way to keep a grid in Go values.
+type holder interface {
+	codec() *codec
+	describe(*trial.Signature)
+	place(*scene, grid) *placed
+}
+
+// A placed grid is ready to be passed.
+type placed struct {
+	args  []reflect.Value
+	read  func(*codec) trial.Value
+	check func()                   // reports changed guard cells
+	is    func(reflect.Value) bool // whether a result is this very grid; may be nil
+}
+
+var errorType = reflect.TypeFor[error]()
+
+// results returns the result types of a function, less a trailing error.
+func results(fn reflect.Type) []reflect.Type {
+	var out []reflect.Type
+	for i := range fn.NumOut() {
+		if t := fn.Out(i); t != errorType || i < fn.NumOut()-1 {
+			out = append(out, t)
+		}
+	}
+	return out
+}
+
+// params returns the parameter types of a function, less variadic options.
+func params(fn reflect.Type) []reflect.Type {
+	var in []reflect.Type
+	for i := range fn.NumIn() {
+		if i < fn.NumIn()-1 || !fn.IsVariadic() {
+			in = append(in, fn.In(i))
+		}
+	}
+	return in
+}
+
+func allInts(types []reflect.Type) bool {
+	return !slices.ContainsFunc(types, func(t reflect.Type) bool { return !isInt(t) })
+}
+
+// forms returns the ways to call fn: none, one, or one for each pixel format.
+func (f *Function) forms(fn reflect.Value, c trial.Contract) []*form {
+	in, out := params(fn.Type()), results(fn.Type())
+	base := form{Contract: c, fn: fn, mapping: f.Mapping}
+	base.sig.Layouts, base.sig.ArgMin, base.sig.ArgMax = trial.Threads, math.MinInt64, math.MaxInt64
+	if c.Input == trial.ACell {
+		return base.oneCell(in, out)
+	}
+	var forms []*form
+	try := func(base form, head, args, out []reflect.Type) {
+		for _, form := range f.heads(base, head) {
+			if form.takeArguments(args) && form.takeResult(out, f.Adapter) {
+				forms = append(forms, form)
+			}
+		}
+	}
+	if n := len(in) - len(c.Args); n > 0 {
+		try(base, in[:n], in[n:], out)
+	}
+	if len(forms) == 0 && len(c.Args) > 0 && len(out) == 1 && (c.Result == trial.Count || c.Result == trial.Truth) {
+		if method := base.findQuestion(out[0]); method != nil {
+			try(base, in, params(method), results(method))
+		}
+	}
+	return forms
+}
+
+// heads reads the parameters that come before the operation's own.
+func (f *Function) heads(base form, head []reflect.Type) []*form {
+	var forms []*form
+	// A destination is tried last: the trailing sides look like strides.
+	for _, twoGrids := range []bool{false, true} {
+		for sides := range min(len(head), 2) + 1 {
+			grids := head[:len(head)-sides]
+			base.sides = head[len(grids):]
+			if !allInts(base.sides) || twoGrids && (len(grids) == 0 || len(grids)%2 != 0) {
+				continue
+			}
+			src, dst := grids, []reflect.Type(nil)
+			if half := len(grids) / 2; twoGrids && base.SrcDst {
+				src, dst = grids[:half], grids[half:]
+			} else if twoGrids {
+				dst, src = grids[:half], grids[half:]
+			}
+			forms = append(forms, f.holding(base, src, dst)...)
+		}
+	}
+	return forms
+}
+
+// holding returns a form for each way to make the src and dst parameters.
+func (f *Function) holding(base form, src, dst []reflect.Type) []*form {
+	if len(src) == 0 {
+		base.sig.Form = "shape only"
+		base.cell = trial.IntType("int", 8, true)
+		if len(base.sides) == 0 {
+			return nil
+		}
+		return []*form{base.sized()}
+	}
+	var forms []*form
+	for _, h := range f.holders(src, len(base.sides) > 0, base.Alphabet, nil) {
+		form := base
+		form.src, form.cell = h, h.codec().CellType
+		h.describe(&form.sig)
+		if len(dst) > 0 {
+			dsts := f.holders(dst, len(base.sides) > 0, base.resultAlphabet(), h)
+			if len(dsts) == 0 || reflect.TypeOf(dsts[0]) != reflect.TypeOf(h) {
+				continue
+			}
+			form.dst = dsts[0]
+			form.sig.Layouts |= trial.Destination
+		}
+		forms = append(forms, form.sized())
+	}
+	return forms
+}
+
+// holders returns the ways to make the parameters of one grid. A destination is
+// given its source, and is made like it where its type leaves a choice.
+func (f *Function) holders(types []reflect.Type, withSides bool, alphabet string, src holder) []holder {
+	var h holder
+	switch t := types[0]; {
+	case withSides:
+		h = flatOf(types, alphabet)
+	case len(types) > 1:
+	case f.Adapter.makes(t):
+		h = f.Adapter.holder(alphabet)
+	case t.Implements(imageType) && alphabet == "":
+		return picturesOf(t, src)
+	default:
+		if n := nestedOf(t, alphabet); n != nil {
+			h = n
+		}
+	}
+	if h == nil {
+		return nil
+	}
+	return []holder{h}
+}
+
+// sized records what the types of the sides allow.
+func (f form) sized() *form {
+	f.sig.Sides, f.sig.Square = len(f.sides) == 2, len(f.sides) == 1
+	for _, t := range f.sides {
+		if limit := codecOf(t).Max; limit < math.MaxInt32 {
+			f.sig.MaxSide = int(limit)
+		}
+	}
+	return &f
+}
+
+// takeArguments reads the parameters that are the operation's own.
+func (f *form) takeArguments(types []reflect.Type) bool {
+	if len(types) != len(f.Args) {
+		return false
+	}
+	f.args = nil
+	for i, t := range types {
+		if f.Args[i] == trial.Cell {
+			arg := f.cellArgument(t)
+			if arg == nil {
+				return false
+			}
+			f.args = append(f.args, arg)
+			continue
+		}
+		if !isInt(t) {
+			return false
+		}
+		k := codecOf(t)
+		f.sig.ArgMin, f.sig.ArgMax = max(f.sig.ArgMin, k.Min), min(f.sig.ArgMax, k.Max)
+		f.args = append(f.args, k.value)
+		if f.Args[i] == trial.Row {
+			f.sig.Layouts &^= trial.Origins // a point could count from the origin or from the corner
+		}
+	}
+	return true
+}
+
+func (f *form) cellArgument(t reflect.Type) func(int64) reflect.Value {
+	switch src := f.src.(type) {
+	case nil:
+		return nil
+	case *picture:
+		return src.colourArgument(t)
+	}
+	k := f.src.codec()
+	if t != k.typ {
+		if k = codecOf(t).spelled(f.Alphabet); k == nil || !isNumber(t) || !isNumber(f.src.codec().typ) {
+			return nil
+		}
+		f.narrow(k)
+	}
+	return k.value
+}
+
+// narrow keeps the cells to values that k holds too.
+func (f *form) narrow(k *codec) {
+	if k.Class != f.cell.Class || k.Size != f.cell.Size {
+		f.cell.Min, f.cell.Max, f.cell.Specials = max(f.cell.Min, k.Min), min(f.cell.Max, k.Max), nil
+	}
+}
+
+// findQuestion finds how a built object of type t is asked: it is a function
+// itself, or has one fitting method. It returns that function's type.
+func (f *form) findQuestion(t reflect.Type) reflect.Type {
+	if t.Kind() == reflect.Func {
+		f.question = func(built reflect.Value) reflect.Value { return built }
+		return t
+	}
+	receiver := func(built reflect.Value) reflect.Value { return built }
+	if t.Kind() != reflect.Pointer && t.Kind() != reflect.Interface {
+		receiver = func(built reflect.Value) reflect.Value { return reflect.NewAt(built.Type(), addressOf(built)) }
+		t = reflect.PointerTo(t)
+	}
+	var found reflect.Type
+	for i := range t.NumMethod() {
+		method := t.Method(i).Type
+		if t.Kind() != reflect.Interface {
+			method = reflect.Zero(t).Method(i).Type()
+		}
+		named := strings.Contains(strings.ToLower(t.Method(i).Name), f.Op[strings.LastIndex(f.Op, "-")+1:])
+		if len(params(method)) == len(f.Args) && len(results(method)) == 1 && (found == nil || named) {
+			found = method
+			f.question = func(built reflect.Value) reflect.Value { return receiver(built).Method(i) }
+		}
+	}
+	return found
+}
+
+// place lays out the source and the destination, which is the source if there is no other.
+func (f *form) place(s *scene) (src, dst *placed) {
+	if f.src == nil {
+		return nil, nil
+	}
+	in := grid{rows: s.Rows, cols: s.Cols, cells: s.Cells, Placement: s.Layout.Src}
+	out := grid{rows: s.Want.Rows, cols: s.Want.Cols, Placement: s.Layout.Dst, dst: true}
+	if f.Result == trial.Sequence || f.Result == trial.Groups {
+		out.rows, out.cols = 1, s.Area()
+	}
+	sameShape := in.rows == out.rows && in.cols == out.cols
+	if f.sig.InPlace && !sameShape {
+		in.Pad, in.Spare = 0, 0 // a window cannot change its shape
+	}
+	src = f.src.place(s, in)
+	if f.dst == nil || s.Layout.Alias && sameShape && f.src.codec().typ == f.dst.codec().typ {
+		return src, src
+	}
+	return src, f.dst.place(s, out)
+}
+
+func (f *form) arguments(s *scene, src, dst *placed) []reflect.Value {
+	var in []reflect.Value
+	switch {
+	case f.dst != nil && f.SrcDst:
+		in = slices.Concat(src.args, dst.args)
+	case f.dst != nil:
+		in = slices.Concat(dst.args, src.args)
+	case f.src != nil:
+		in = slices.Clone(src.args)
+	}
+	sides := []int{s.Rows, s.Cols}
+	if f.WidthHeight {
+		slices.Reverse(sides)
+	}
+	for i, t := range f.sides {
+		in = append(in, reflect.ValueOf(sides[len(sides)-len(f.sides)+i]).Convert(t))
+	}
+	switch {
+	case f.question != nil:
+		return in
+	case f.Input == trial.ACell:
+		return append(f.ownArguments(s), in...)
+	}
+	return append(in, f.ownArguments(s)...)
+}
+
+func (f *form) ownArguments(s *scene) []reflect.Value {
+	if len(f.args) < len(s.Args) { // the inverse of flat-index
+		return []reflect.Value{f.args[0](flatIndexOf(s))}
+	}
+	codes := slices.Clone(s.Args)
+	for i, role := range f.Args {
+		if f.XY && role == trial.Row {
+			codes[i], codes[i+1] = codes[i+1], codes[i]
+		}
+	}
+	in := make([]reflect.Value, len(codes))
+	for i, code := range codes {
+		in[i] = f.args[i](code)
+	}
+	return in
+}

@@ -1,0 +1,108 @@
+package cases
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/gridlaw/gridlaw/internal/op"
+	"github.com/gridlaw/gridlaw/internal/trial"
+)
+
+type placement = trial.Placement
+
+// layouts vary one thing at a time and then several, source and destination apart.
+var layouts = []trial.Layout{
+	{Src: placement{Pad: 1}},
+	{Dst: placement{Pad: 1}},
+	{Src: placement{Pad: 3}, Dst: placement{Pad: 3}},
+	{Src: placement{Pad: 2}, Dst: placement{Pad: 7}},
+	{Src: placement{Pad: 64}, Dst: placement{Pad: 16}},
+	{Src: placement{X: 1}},
+	{Src: placement{Y: 1}},
+	{Dst: placement{X: 1}},
+	{Dst: placement{Y: 2}},
+	{Src: placement{X: 2, Y: 5}, Dst: placement{X: 2, Y: 5}},
+	{Src: placement{X: -3, Y: -1}, Dst: placement{X: 4, Y: -6}},
+	{Src: placement{Pad: 4, X: 3, Y: 1}, Dst: placement{Pad: 1, X: -1, Y: 2}},
+	{Src: placement{Offset: 1}},
+	{Src: placement{Offset: 3}, Dst: placement{Offset: 5}},
+	{Src: placement{Spare: 1}, Dst: placement{Spare: 1}},
+	{Src: placement{Spare: 200}, Dst: placement{Spare: 200}},
+	{Dirty: true},
+	{Alias: true},
+	{ColMajor: true},
+	{Skip: 1},
+	{ColMajor: true, Skip: 2, Src: placement{Pad: 1}},
+	{Guard: trial.PageAfter},
+	{Guard: trial.PageBefore},
+	{Guard: trial.PageAfter, Src: placement{Pad: 5, X: 5}, Dst: placement{Pad: 2, X: 2}, Dirty: true},
+}
+
+// Layouts are ordinary grids that lie awkwardly in memory.
+var Layouts = op.Source{Name: "layouts", Cases: func(s *op.Space) iter.Seq[trial.Case] {
+	return func(yield func(trial.Case) bool) {
+		d := NewDice(s.Seed, 7)
+		try := func(shape Shape, layouts ...trial.Layout) bool {
+			seen := []trial.Layout{{}}
+			for _, layout := range layouts {
+				c := Ordinary(s, d, shape[0], shape[1])
+				if c.Layout = layout; !s.Fit(&c) || slices.Contains(seen, c.Layout) {
+					continue
+				}
+				if seen = append(seen, c.Layout); !yield(c) {
+					return false
+				}
+			}
+			return true
+		}
+		shapes := append(ShapesTo(s, 4), Shape{5, 7}, Shape{8, 8}, Shape{9, 17}, Shape{16, 16}, Shape{33, 31}, Shape{64, 64}, Shape{3, 259}, Shape{70, 131})
+		for _, shape := range Nearest(s, 3*s.Budget.Side*s.Budget.Side, shapes...) {
+			if !try(shape, layouts...) {
+				return
+			}
+		}
+		// Whether a kernel runs over its buffer depends on the length of its tail.
+		for _, shape := range ShapesTo(s, s.Budget.Side/2+2) {
+			if (s.Def.Content.Blind || shape[0] <= 4) && !try(shape, layouts[len(layouts)-3:]...) {
+				return
+			}
+		}
+		if s.Domain.Huge {
+			try(Nearest(s, 9, Shape{3, 3})[0], trial.Layout{Src: placement{Pad: op.HugePad}}, trial.Layout{Dst: placement{Pad: op.HugePad}})
+		}
+	}
+}}
+
+// Repeats are calls that follow other calls, and calls with more or fewer threads.
+var Repeats = op.Source{Name: "repeated calls", Cases: func(s *op.Space) iter.Seq[trial.Case] {
+	return func(yield func(trial.Case) bool) {
+		d := NewDice(s.Seed, 8)
+		shapes := Nearest(s, 400, Shape{1, 1}, Shape{2, 2}, Shape{2, 3}, Shape{3, 2}, Shape{4, 4}, Shape{9, 9}, Shape{17, 20})
+		for _, first := range shapes {
+			for _, second := range shapes {
+				a, b := Ordinary(s, d, first[0], first[1]), Ordinary(s, d, second[0], second[1])
+				for i := range b.Cells { // labels that differ from a's in every place
+					if s.Def.Content.Blind {
+						b.Cells[i] = s.Values.Clamp(b.Cells[i] + 1)
+					}
+				}
+				again := a.Clone()
+				if again.Before = []trial.Case{a, b}; !yield(again) {
+					return
+				}
+			}
+		}
+		if !s.Signature.Layouts.Has(trial.Threads) {
+			return
+		}
+		shapes = Nearest(s, s.Largest(), append(ShapesTo(s, 3), Shape{5, 5}, Shape{7, 10}, Shape{13, 4}, Shape{37, 37}, Shape{131, 67}, Shape{259, 263})...)
+		for _, procs := range []int{1, 2, 3, 4, 7, 16} {
+			for _, shape := range shapes {
+				c := Ordinary(s, d, shape[0], shape[1])
+				if c.Procs = procs; !yield(c) {
+					return
+				}
+			}
+		}
+	}
+}}

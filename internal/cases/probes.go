@@ -1,0 +1,112 @@
+package cases
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/gridlaw/gridlaw/internal/op"
+	"github.com/gridlaw/gridlaw/internal/trial"
+)
+
+const probeCount = 24
+
+// Probes returns tiny solved cases that tell an operation from its look-alikes:
+// their answers differ from the input, from each other, and between conventions.
+// They do not depend on the seed, so neither does what a function is taken for.
+func Probes(s *op.Space) []trial.Case {
+	fixed := *s
+	fixed.Seed, fixed.Constants = 0, nil
+	s = &fixed
+
+	// Group the candidates by their answers under every convention, and take from each group in turn.
+	variants := op.New(s.Def).Variants()
+	var groups [][]trial.Case
+	index := map[string]int{}
+	for _, c := range probeCandidates(s) {
+		if !s.Fit(&c) || !s.Solve(&c) {
+			continue
+		}
+		var key string
+		for _, v := range variants {
+			key += fmt.Sprint(s.Def.Spec(v.Call(c)).Cells)
+		}
+		if slices.Equal(c.Want.Cells, c.Cells) && s.Def.Result == trial.Cells {
+			key = "unchanged"
+		}
+		if _, ok := index[key]; !ok {
+			index[key] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[index[key]] = append(groups[index[key]], c)
+	}
+	var probes []trial.Case
+	for turn, more := 0, true; more && len(probes) < probeCount; turn++ {
+		more = false
+		for _, group := range groups {
+			// The same shape with the same labels says nothing new.
+			repeat := turn > 0 && s.Def.Content.Blind && s.Def.Result != trial.Count
+			if turn < len(group) && !repeat && len(probes) < probeCount {
+				probes, more = append(probes, group[turn]), true
+			}
+		}
+	}
+	return probes
+}
+
+func probeCandidates(s *op.Space) []trial.Case {
+	d := NewDice(0)
+	shapes := []Shape{{3, 3}, {3, 4}, {4, 4}, {4, 3}, {2, 3}, {5, 5}, {3, 2}, {4, 5}, {2, 2}, {5, 4}, {6, 6}, {2, 4}}
+	var all []trial.Case
+	for _, source := range s.Def.Content.Own[:min(len(s.Def.Content.Own), 1)] {
+		for c := range source.Cases(s) {
+			if len(all) == 400 || c.Area() > 81 {
+				break
+			}
+			if min(c.Rows, c.Cols) > 2 {
+				all = append(all, c)
+			}
+		}
+	}
+	for i := range 8 * len(shapes) {
+		rows, cols := s.Shape(shapes[i%len(shapes)][0], shapes[i%len(shapes)][1])
+		all = append(all, Ordinary(s, d, rows, cols))
+	}
+	if len(s.Def.Content.Own) > 0 {
+		for i := range all {
+			j := d.Below(i + 1)
+			all[i], all[j] = all[j], all[i]
+		}
+	}
+	return all
+}
+
+// Plain returns the space of o for a subject that takes any grid of integers.
+func Plain(o op.Op, d op.Domain) (*op.Space, error) {
+	return op.NewSpace(o, d, trial.Signature{
+		Types:     []trial.CellType{trial.IntType("int", 8, true)},
+		ResultMin: math.MinInt64, ResultMax: math.MaxInt64, ArgMin: math.MinInt, ArgMax: math.MaxInt,
+	}, "")
+}
+
+// Example returns a small solved case that shows what o does.
+func Example(o op.Op) trial.Case {
+	s, err := Plain(o, op.Domain{})
+	if err != nil {
+		panic(err) // with no domain, every operation has cases
+	}
+	interest := func(c trial.Case) int {
+		n := 0
+		if c.Rows != c.Cols && min(c.Rows, c.Cols) > 2 {
+			n += 4
+		}
+		if len(c.Want.Cells) > 0 && slices.Max(c.Want.Cells) > 0 && slices.Max(append(c.Cells, 0)) <= 20 {
+			n += 2
+		}
+		if !slices.Equal(c.Want.Cells, c.Cells) {
+			n += 8
+		}
+		return n
+	}
+	return slices.MaxFunc(Probes(s), func(a, b trial.Case) int { return interest(a) - interest(b) })
+}

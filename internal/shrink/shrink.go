@@ -1,0 +1,158 @@
+// Package shrink reduces a failing case to the smallest one that still fails:
+// the fewest earlier calls, then the fewest cells, the fewest rows, and the
+// plainest layout, arguments and values. Every candidate stays in the space.
+package shrink
+
+import (
+	"cmp"
+	"fmt"
+	"hash/maphash"
+	"iter"
+	"math"
+	"unsafe"
+
+	"github.com/gridlaw/gridlaw/internal/cases"
+	"github.com/gridlaw/gridlaw/internal/op"
+	"github.com/gridlaw/gridlaw/internal/trial"
+)
+
+// A pass proposes variations of a case, the boldest first. It need not keep
+// them smaller or valid.
+type pass func(*op.Space, trial.Case) iter.Seq[trial.Case]
+
+var passes = []pass{fewerCalls, plainerLayout, tinyShapes, shorterSides, fewerLines, otherShapes, plainerArgs, plainerCells, smallerValues}
+
+// Case returns the smallest case that it can find for which fails is true. It
+// stops early if fails says that it can tell no more.
+func Case(s *op.Space, c trial.Case, fails func(trial.Case) (failed, more bool)) trial.Case {
+	tried := map[uint64]bool{}
+	// The work is a count, so that the result is the same on every machine.
+	work := 40 * s.Budget.Large
+	for progress := true; progress; {
+		progress = false
+		for _, pass := range passes {
+		again:
+			for candidate := range smaller(s, c, pass) {
+				if work -= candidate.Area()/4 + 1; tried[key(candidate)] {
+					continue
+				}
+				tried[key(candidate)] = true
+				if !s.Solve(&candidate) {
+					continue
+				}
+				failed, more := fails(candidate)
+				if failed {
+					c, progress = candidate, true
+				}
+				if work -= candidate.Area() + 200; work < 0 || !more {
+					return c
+				}
+				if failed {
+					goto again
+				}
+			}
+		}
+	}
+	return c
+}
+
+// Candidates yields valid cases that are smaller than c, for an engine that
+// drives the shrinking itself.
+func Candidates(s *op.Space, c trial.Case) iter.Seq[trial.Case] {
+	return func(yield func(trial.Case) bool) {
+		for _, pass := range passes {
+			for candidate := range smaller(s, c, pass) {
+				if !yield(candidate) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func smaller(s *op.Space, c trial.Case, pass pass) iter.Seq[trial.Case] {
+	return func(yield func(trial.Case) bool) {
+		size := sizeOf(s, c)
+		for candidate := range pass(s, c) {
+			candidate = candidate.Clone()
+			if candidate.Area() > 0 && s.Fit(&candidate) && sizeOf(s, candidate).less(size) && !yield(candidate) {
+				return
+			}
+		}
+	}
+}
+
+// A size is compared element by element.
+type size [8]float64
+
+func (a size) less(b size) bool {
+	for i := range a {
+		if c := cmp.Compare(a[i], b[i]); c != 0 {
+			return c < 0
+		}
+	}
+	return false
+}
+
+func sizeOf(s *op.Space, c trial.Case) size {
+	var earlier, layout, args, odd, values float64
+	for _, before := range c.Before {
+		earlier += float64(before.Area())
+	}
+	for _, n := range layoutNumbers(&c) {
+		layout += weight(int64(*n))
+	}
+	for _, set := range []bool{c.Layout.Guard != "", c.Layout.Dirty, c.Layout.Alias, c.Layout.ColMajor} {
+		if set {
+			layout++
+		}
+	}
+	for _, v := range c.Args {
+		args += weight(v)
+	}
+	for i, plain := range plainCells(s, len(c.Cells)) {
+		if c.Cells[i] != plain {
+			odd, values = odd+1, values+weight(c.Cells[i])
+		}
+	}
+	return size{float64(len(c.Before)), float64(c.Area()), float64(c.Rows), earlier, layout, odd, args, values}
+}
+
+// weight orders numbers as 0, 1, −1, 2, −2.
+func weight(v int64) float64 { return math.Abs(float64(v) - 0.25) }
+
+// plainCells are what a cell holds when it plays no part in the failure.
+func plainCells(s *op.Space, n int) []int64 {
+	if s.Def.Content.Blind {
+		return cases.Labels(s, n, 0)
+	}
+	return cases.Noise(s, cases.NewDice(0), n, 0, 1)
+}
+
+var seed = maphash.MakeSeed()
+
+func key(c trial.Case) uint64 {
+	var h maphash.Hash
+	h.SetSeed(seed)
+	_, _ = h.Write(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(c.Cells))), 8*len(c.Cells)))
+	for _, before := range c.Before {
+		fmt.Fprint(&h, key(before))
+	}
+	maphash.WriteComparable(&h, c.Layout)
+	fmt.Fprint(&h, c.Rows, c.Cols, c.Procs, c.Args)
+	return h.Sum64()
+}
+
+// towards yields numbers from goal to just short of v, halving the distance left each time.
+func towards(goal, v int64) iter.Seq[int64] {
+	return func(yield func(int64) bool) {
+		if goal == v || !yield(goal) {
+			return
+		}
+		for gap := v/2 - goal/2; gap != 0; gap /= 2 {
+			if !yield(v - gap) {
+				return
+			}
+		}
+	}
+}
