@@ -33,7 +33,7 @@ func (s *scanner) method(f *Func, m *types.Func) (used types.Object) {
 			instance = c.value()
 		case isGrid(named) && !c.asks(makers):
 			instance = c.expression()
-		case len(makers) == 0:
+		case len(makers) == 0 && s.startsFromZero(m, named):
 			instance = c.fresh(maker{expr: "new(" + c.receiver + ")"})
 		}
 		for _, maker := range makers {
@@ -46,6 +46,28 @@ func (s *scanner) method(f *Func, m *types.Func) (used types.Object) {
 		}
 	}
 	return used
+}
+
+// startsFromZero reports whether m sets each field of its receiver that it
+// relies on. If not, a zero receiver could make correct code look wrong.
+func (s *scanner) startsFromZero(m *types.Func, receiver *types.Named) bool {
+	fields, ok := receiver.Underlying().(*types.Struct)
+	if !ok {
+		return false
+	}
+	var reads, writes []types.Object
+	for _, f := range s.reach(m) {
+		reads, writes = append(reads, f.reads...), append(writes, f.writes...)
+	}
+	for field := range fields.Fields() {
+		same := func(obj types.Object) bool { return obj != nil && obj.Pos() == field.Pos() }
+		_, isArray := field.Type().Underlying().(*types.Array)
+		unknown := field.Type().Underlying() == types.Typ[types.Invalid] // such as a mutex
+		if !isArray && !unknown && slices.ContainsFunc(reads, same) && !slices.ContainsFunc(writes, same) {
+			return false
+		}
+	}
+	return true
 }
 
 // namedOf returns the T of T or *T.

@@ -77,13 +77,14 @@ func TestWhatFits(t *testing.T) {
 		{"type M[T any] [][]T; func (m M[_]) T() { _ = m }", "M.T", "move", "M[int].T"},
 		{"type S struct{}; func (S) f(m [][]int) {}", "S.f", "move", "new(S).f"},
 		{
-			"type S struct{ n int }; func (s *S) f(m [][]int) int { return s.n }", "S.f", "count",
+			"type S struct{ n int }; func (s *S) f(m [][]int) int { s.n++; return s.n }", "S.f", "count",
 			"func(m [][]int) int { receiver := new(S); return receiver.f(m) }",
 		},
 		{
 			"type S struct{ n int }; func NewS() (*S, error); func (s *S) f([][]int) { s.n++ }", "S.f", "move",
 			"func(arg0 [][]int) { receiver, err := NewS(); if err != nil { panic(err) }; receiver.f(arg0) }",
 		},
+		{"type S struct{ rows int }; func (s S) f(m [][]int) int { return s.g() }; func (s S) g() int { return s.rows }", "S.f", "", ""},
 		{"type S struct{ n int }; func NewS(path string) *S; func (s *S) f([][]int) { s.n++ }", "S.f", "", ""},
 		{
 			"type G struct{ w int }; func NewG(w, h int) G; func (g G) f(x, y int) []image.Point { _ = g }", "G.f", "around",

@@ -9,6 +9,7 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -94,11 +95,10 @@ func (f *File) addFunc(fn *ast.FuncDecl) {
 	d.declare(name)
 }
 
+var constructor = regexp.MustCompile(`(?i)^(new|make|create|build|init)|construct|from`)
+
 // IsConstructor reports whether name is a usual one for a function that makes a value.
-func IsConstructor(name string) bool {
-	name = strings.ToLower(name)
-	return strings.HasPrefix(name, "new") || strings.HasPrefix(name, "make") || strings.HasPrefix(name, "constructor")
-}
+func IsConstructor(name string) bool { return constructor.MatchString(name) }
 
 func (f *File) addGroup(group *ast.GenDecl) {
 	if group.Tok == token.IMPORT {

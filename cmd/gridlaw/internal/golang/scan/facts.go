@@ -16,10 +16,11 @@ const (
 
 // The facts of a top-level declaration.
 type facts struct {
-	constants []int64
-	mentions  []types.Object
-	set       bool // a variable that has a value before main runs
-	receiver  bool // a method that uses its receiver
+	constants     []int64
+	mentions      []types.Object
+	reads, writes []types.Object // fields
+	set           bool           // a variable that has a value before main runs
+	receiver      bool           // a method that uses its receiver
 }
 
 // gather notes the facts of every function and variable.
@@ -74,6 +75,11 @@ func (s *scanner) read(node ast.Node) *facts {
 			}
 			return false
 		}
+		for _, target := range assigned(n) {
+			if selector, ok := target.(*ast.SelectorExpr); ok {
+				f.writes = append(f.writes, s.info.Uses[selector.Sel])
+			}
+		}
 		id, _ := n.(*ast.Ident)
 		switch obj := s.info.Uses[id].(type) {
 		case nil:
@@ -83,11 +89,23 @@ func (s *scanner) read(node ast.Node) *facts {
 			f.receiver = f.receiver || obj == receiver
 			if obj.Parent() == s.pkg.Scope() {
 				f.mentions = append(f.mentions, obj)
+			} else if v, ok := obj.(*types.Var); ok && v.IsField() {
+				f.reads = append(f.reads, v)
 			}
 		}
 		return true
 	})
 	return f
+}
+
+func assigned(n ast.Node) []ast.Expr {
+	switch n := n.(type) {
+	case *ast.AssignStmt:
+		return n.Lhs
+	case *ast.IncDecStmt:
+		return []ast.Expr{n.X}
+	}
+	return nil
 }
 
 func addConstant(list []int64, v int64) []int64 {
@@ -116,18 +134,25 @@ func code(v constant.Value) (int64, bool) {
 	return int64(n), ok
 }
 
-// constants returns those of the roots, then those of what they mention, nearest first.
-func (s *scanner) constants(queue []types.Object) []int64 {
-	var all []int64
+// reach returns the facts of the roots, then of what they mention, nearest first.
+func (s *scanner) reach(queue ...types.Object) []*facts {
+	var all []*facts
 	for i := 0; i < len(queue); i++ {
-		f := s.facts[queue[i]]
-		for _, v := range f.constants {
-			all = addConstant(all, v)
-		}
-		for _, obj := range f.mentions {
+		all = append(all, s.facts[queue[i]])
+		for _, obj := range all[i].mentions {
 			if len(queue) < maxFollowed && s.facts[obj] != nil && !slices.Contains(queue, obj) {
 				queue = append(queue, obj)
 			}
+		}
+	}
+	return all
+}
+
+func (s *scanner) constants(roots []types.Object) []int64 {
+	var all []int64
+	for _, f := range s.reach(roots...) {
+		for _, v := range f.constants {
+			all = addConstant(all, v)
 		}
 	}
 	return all
