@@ -1,0 +1,85 @@
+package protocol
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gridlaw/gridlaw/internal/trial"
+)
+
+var gridContract = trial.Contract{Result: trial.Cells}
+
+func TestEveryValueSurvivesTheTrip(t *testing.T) {
+	for _, cell := range append(slices.Clone(Types), Character, Bool) {
+		k, cells := Codec{Type: cell}, append([]int64{cell.Min, cell.Max, cell.Min/2 + cell.Max/2}, cell.Specials...)
+		if cell.Name == Character.Name {
+			cells = append(cells, '\\', ']')
+		}
+		text := Rows(cells, 1, len(cells), k.AppendList)
+		if got, ok := k.Value(gridContract, text); !json.Valid(text) || !ok || !slices.Equal(got.Cells, cells) {
+			t.Errorf("%s: %v went as %s and came back as %v", cell.Name, cells, text, got.Cells)
+		}
+	}
+}
+
+func TestSpecialsAreSentOnlyIfDeclared(t *testing.T) {
+	types, err := Terms{Types: []string{"float32"}}.cellTypes()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if text := string(Codec{Type: types[0]}.AppendList(nil, types[0].Specials)); strings.Contains(text, `"`) || strings.Contains(text, "-0.0") || !strings.Contains(text, "-0.5") {
+		t.Errorf("sends %s", text)
+	}
+}
+
+func TestIntegersAreReadAsTheirLanguagesCompareThem(t *testing.T) {
+	for token, want := range map[string]int64{
+		"true": 1, "1.0": 1, "1e3": 1000, "-0": 0, "-0.0": 0, `"-0"`: 0, `"9223372036854775807"`: math.MaxInt64,
+		"0.5": trial.Alien, `"1"`: trial.Alien, `"0"`: trial.Alien, "null": trial.Alien, `"NaN"`: trial.Alien,
+		`"Infinity"`: trial.Alien, "9223372036854775808": trial.Alien, "{}": trial.Alien,
+	} {
+		if got := (Codec{}).code(token); got != want {
+			t.Errorf("%s is read as %d, want %d", token, got, want)
+		}
+	}
+}
+
+// FuzzReply feeds any bytes to the readers. A value that they accept must be
+// consistent, since the engine cuts it into rows.
+func FuzzReply(f *testing.F) {
+	text, err := os.ReadFile(conversation)
+	if err != nil {
+		f.Fatal(err)
+	}
+	for line := range bytes.Lines(text) {
+		f.Add(line[2:])
+	}
+	f.Add([]byte(`{"id":1,"result":["a\"]",[{"b":[1]}],"\u0031",[]]}` + "\n"))
+	f.Fuzz(func(t *testing.T, line []byte) {
+		_, _ = readHello(bufio.NewReader(bytes.NewReader(line)))
+		reply, err := readReply(bufio.NewReaderSize(bytes.NewReader(line), 16), 1, 4)
+		if err != nil {
+			return
+		}
+		var elements []json.RawMessage
+		if isArray(string(reply.Result)) && json.Unmarshal(reply.Result, &elements) == nil {
+			if got := slices.Collect(items(string(reply.Result))); len(got) != len(elements) {
+				t.Fatalf("%s has %d elements, not %q", reply.Result, len(elements), got)
+			}
+		}
+		for _, k := range []Codec{{}, {Type: Types[7]}, {Type: Types[8]}, {Type: Character}, {Spelled("01"), "01"}} {
+			for result := range resultNames {
+				v := k.Outcome(trial.Contract{Result: result, XY: true}, reply).Value
+				if !slices.Equal(slices.Concat(v.Split()...), v.Cells) {
+					t.Fatalf("%s is read as %+v", reply.Result, v)
+				}
+			}
+		}
+	})
+}

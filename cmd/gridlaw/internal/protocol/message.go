@@ -1,0 +1,187 @@
+// Package protocol is the auditor's side of the JSON-lines protocol that
+// docs/protocol.md describes. It serves both a user's own adapter and the
+// embedded runners for Python and JavaScript.
+package protocol
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"unicode/utf8"
+)
+
+// Version is the version of the protocol.
+const Version = 1
+
+// A Request asks for one call. Its fields are written in this order, which an
+// adapter with no JSON library may rely on.
+type Request struct {
+	ID   int64           `json:"id"`
+	Op   string          `json:"op"`
+	Name string          `json:"name,omitempty"`
+	Type string          `json:"type"`
+	Rows int             `json:"rows"`
+	Cols int             `json:"cols"`
+	Args json.RawMessage `json:"args"`
+	Grid json.RawMessage `json:"grid,omitempty"`
+	Call *Call           `json:"call,omitempty"`
+}
+
+// A Call tells a runner how to call its function.
+type Call struct {
+	// New and Pass are the arguments of the constructor and of the function.
+	// The strings "grid" and "dst" stand for those grids.
+	New  []json.RawMessage `json:"new,omitzero"`
+	Pass []json.RawMessage `json:"pass"`
+	Dst  json.RawMessage   `json:"dst,omitempty"`
+	Read Place             `json:"read"`
+	Most int               `json:"most"` // items to take from a lazy result
+
+	Flat     bool `json:"flat,omitempty"`  // the grids are one list of cells
+	Array    bool `json:"array,omitempty"` // they are NumPy arrays or typed arrays
+	ColMajor bool `json:"colMajor,omitempty"`
+	Skip     int  `json:"skip,omitempty"`
+	Pad      int  `json:"pad,omitempty"`
+	Keep     bool `json:"keep,omitempty"` // watch the result during the next calls
+	Measure  bool `json:"measure,omitempty"`
+}
+
+// A Place is where a function leaves its result.
+type Place string
+
+// The places.
+const (
+	Returned Place = "returned"
+	InGrid   Place = "grid"
+	InDst    Place = "dst"
+	InObject Place = "object"
+	Printed  Place = "printed"
+)
+
+// A Reply answers a request with a Result or an Error.
+type Reply struct {
+	ID     *int64          `json:"id"`
+	Result json.RawMessage `json:"result"`
+	Error  string          `json:"error"`
+	Kind   string          `json:"kind"` // of the error
+
+	Changed bool   `json:"changed"` // the call changed its input
+	Shared  bool   `json:"shared"`  // two rows of the result are one object
+	Reused  bool   `json:"reused"`  // the call changed a result that was kept
+	Printed bool   `json:"printed"`
+	Type    string `json:"type"` // of the result's cells, if it has one of its own
+	NS      int64  `json:"ns"`
+	Extra   int64  `json:"extra"`
+}
+
+// Kinds of error that say something of the call, rather than of the function.
+const (
+	UnknownName   = "name"
+	MissingImport = "import"
+	WrongType     = "type"
+	Unsupported   = "unsupported"
+)
+
+// lineRoom is the length in bytes that any line may have; a reply may have cellRoom more for each cell.
+const (
+	lineRoom = 1 << 20
+	cellRoom = 64
+)
+
+var errLong = errors.New("the line is too long")
+
+// readLine returns the next line, which is valid until the next read. With an
+// error it returns as much as there was.
+func readLine(r *bufio.Reader, limit int) ([]byte, error) {
+	var line []byte
+	for {
+		part, err := r.ReadSlice('\n')
+		if line == nil && err == nil {
+			return part, nil
+		}
+		line = append(line, part...)
+		if len(line) > limit {
+			return line, errLong
+		}
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			return line, err
+		}
+	}
+}
+
+// breach reports a line that breaks the protocol.
+func breach(problem, expected string, received []byte) error {
+	return fmt.Errorf("%s\nexpected: %s\nreceived: %s", problem, expected, excerpt(received))
+}
+
+// excerpt returns the start of a line, quoted if it would not show as it is.
+func excerpt(line []byte) string {
+	const most = 200
+	line = bytes.TrimRight(line, "\r\n")
+	text := string(line[:min(len(line), most)])
+	if text == "" {
+		return "an empty line"
+	}
+	if !utf8.ValidString(text) || !strconv.CanBackquote(text) {
+		text = strconv.Quote(text)
+	}
+	if len(line) > most {
+		text += "…"
+	}
+	return text
+}
+
+const strayAdvice = "standard output is for the protocol alone, so print to standard error"
+
+func isObject(line []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(line), []byte("{")) }
+
+func expectedReply(id int64) string {
+	return fmt.Sprintf(`{"id":%d,"result":...} or {"id":%[1]d,"error":"..."} on one line`, id)
+}
+
+// readReply reads the reply to request id, which is about so many cells.
+func readReply(r *bufio.Reader, id int64, cells int) (Reply, error) {
+	limit := lineRoom + cellRoom*cells
+	line, err := readLine(r, limit)
+	var reply Reply
+	var problem string
+	switch {
+	case errors.Is(err, errLong):
+		problem = fmt.Sprintf("the reply is over %d bytes, which is the limit for %d cells", limit, cells)
+	case err != nil:
+		return reply, &cutShort{err, bytes.Clone(line)}
+	case !isObject(line):
+		problem = "the program printed something that is no reply: " + strayAdvice
+	default:
+		if err := json.Unmarshal(line, &reply); err != nil {
+			problem = "the reply is malformed: " + explainJSON(err)
+		} else if reply.ID == nil {
+			problem = "the reply has no id: copy the request's"
+		} else if *reply.ID != id {
+			problem = "the replies are out of step: answer each request once, in order"
+		} else if reply.Result == nil && reply.Error == "" {
+			problem = "the reply has neither a result nor an error"
+		}
+	}
+	if problem != "" {
+		return Reply{}, breach(problem, expectedReply(id), line)
+	}
+	return reply, nil
+}
+
+// cutShort says that the output ended before a line did.
+type cutShort struct {
+	error
+	partial []byte
+}
+
+// explainJSON words a decoding error without Go's names for things.
+func explainJSON(err error) string {
+	if wrong := new(json.UnmarshalTypeError); errors.As(err, &wrong) {
+		return fmt.Sprintf("%q cannot be this %s", wrong.Field, wrong.Value)
+	}
+	return string(bytes.TrimPrefix([]byte(err.Error()), []byte("json: ")))
+}
