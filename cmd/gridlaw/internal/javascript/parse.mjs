@@ -1,0 +1,73 @@
+// Shared by the finder and the runner: reads a file with the parser that is built into Node.
+import fs from "node:fs";
+import nodeModule from "node:module";
+import path from "node:path";
+
+// The audited file shares this realm, and may declare a Set of its own.
+const { Array, JSON, Map, Math, Number, Object, Set, String, process } = globalThis;
+
+const acorn = (() => {
+  try {
+    return nodeModule.createRequire(process.execPath)("internal/deps/acorn/acorn/dist/acorn");
+  } catch {
+    fs.writeSync(2, `${process.execPath} ${process.version} does not expose its parser: use Node 18 or later\n`);
+    process.exit(1);
+  }
+})();
+
+// parse returns a file's text, the same with its types blanked out, its tree and its comments.
+function parse(file) {
+  const text = fs.readFileSync(file, "utf8").replace(/^\uFEFF/, "");
+  let code = text;
+  if (/\.[cm]?ts$/.test(file)) {
+    if (!nodeModule.stripTypeScriptTypes) {
+      throw new Error(`Node ${process.version} cannot strip TypeScript's types: set GRIDLAW_NODE to Node 22.13 or later`);
+    }
+    code = nodeModule.stripTypeScriptTypes(text);
+  }
+  const errors = [];
+  for (const sourceType of file.endsWith(".mjs") ? ["module"] : ["script", "module"]) {
+    const comments = [];
+    const options = { sourceType, ecmaVersion: "latest", locations: true, allowReturnOutsideFunction: true, allowHashBang: true };
+    try {
+      return { text, code, comments, tree: acorn.parse(code, { ...options, onComment: comments }) };
+    } catch (error) {
+      errors.push(error);
+    }
+  }
+  throw errors.sort((a, b) => b.pos - a.pos)[0]; // the reading that got further
+}
+
+const isFunction = (node) => /^(Arrow)?Function/.test(node?.type);
+const isClass = (node) => /^Class(Declaration|Expression)/.test(node?.type);
+const children = (node) => Object.values(node).flat().filter((child) => typeof child?.type === "string");
+
+function* walk(node) {
+  yield node;
+  for (const child of children(node)) yield* walk(child);
+}
+
+// The name under which an anonymous default export is kept.
+const DEFAULT = "__default";
+
+// dotted returns "a.b.c" for such an expression, or else undefined.
+function dotted(node) {
+  if (node.type === "Identifier") return node.name;
+  const owner = node.type === "MemberExpression" && !node.computed && dotted(node.object);
+  return owner ? `${owner}.${node.property.name}` : undefined;
+}
+
+// definitions yields [name, value, node] for each thing that a top-level statement names.
+function* definitions(statement) {
+  const node = statement.declaration || statement.expression || statement;
+  const last = (value) => (value?.type === "AssignmentExpression" ? last(value.right) : value);
+  if (node.type === "VariableDeclaration") {
+    for (const one of node.declarations) if (one.id.name && one.init) yield [one.id.name, last(one.init), one];
+  } else if (node.type === "AssignmentExpression") {
+    if (dotted(node.left)) yield [dotted(node.left), last(node), node];
+  } else if (/Declaration$/.test(node.type) && node.id) {
+    yield [node.id.name, node, node];
+  } else if (statement.type === "ExportDefaultDeclaration") {
+    yield [DEFAULT, node, node];
+  }
+}

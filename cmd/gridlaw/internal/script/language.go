@@ -1,0 +1,198 @@
+// Package script audits the functions of an interpreted language. A language
+// supplies two small programs: one outlines files without running them, and one
+// calls a function as it is told to. Which call to make is worked out here.
+package script
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/audit"
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/protocol"
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/worker"
+	"github.com/gridlaw/gridlaw/internal/trial"
+)
+
+// A Language is what sets one interpreter apart from another.
+type Language struct {
+	Name     string
+	Variable string   // the environment variable that chooses the interpreter
+	Programs []string // the names to look for otherwise
+	// Files matches the names of its files, and Skipped those that a walk passes by.
+	Files, Skipped *regexp.Regexp
+
+	Find, Run []string // the arguments that start each program
+	Env       []string // set for the runner
+	Inherited []string // variables that the runner keeps
+	Stdio     bool     // as in worker.Config
+
+	Integer trial.CellType // a cell of an ordinary list
+	Arrays  Arrays
+}
+
+// Arrays describes a language's arrays of one numeric type.
+type Arrays struct {
+	Name  string
+	Types []string // the protocol's names of those to try, the usual one first
+	// Declared matches an annotation that asks for one, and Uses a name in code that suggests so.
+	Declared, Uses *regexp.Regexp
+	Layouts        trial.Features
+}
+
+// Interpreter returns the path of the program that runs the language.
+func (l *Language) Interpreter() (string, error) {
+	if chosen := os.Getenv(l.Variable); chosen != "" {
+		path, err := exec.LookPath(chosen)
+		if err != nil {
+			return "", fmt.Errorf("%s is %q, which cannot be run: set it to the path of %s, or unset it", l.Variable, chosen, l.Programs[0])
+		}
+		return path, nil
+	}
+	for _, name := range l.Programs {
+		if path, err := exec.LookPath(name); err == nil {
+			return path, nil
+		}
+	}
+	return "", fmt.Errorf("%s is needed, but %s is not on the PATH: install it, or set %s to its path", l.Name, l.Programs[0], l.Variable)
+}
+
+// A finder is the audit.Finder of a language.
+type finder struct {
+	*Language
+	options audit.Options
+}
+
+// Finder returns a finder for one audit.
+func (l *Language) Finder() audit.Finder { return &finder{Language: l} }
+
+func (f *finder) Takes(path string, named bool) bool {
+	name := filepath.Base(path)
+	return f.Files.MatchString(name) && (named || !f.Skipped.MatchString(name))
+}
+
+func (f *finder) Shortlist(_ []*audit.Candidate, options audit.Options) { f.options = options }
+
+func (f *finder) Close() {}
+
+// A survey is what the outlining program prints.
+type survey struct {
+	// Executable is the interpreter itself. A version manager's shim would need
+	// the user's environment, which the runner does not get.
+	Executable string
+	Env        []string
+	Files      []outline
+}
+
+func (f *finder) survey(ctx context.Context, paths []string) (survey, error) {
+	var s survey
+	program, err := f.Interpreter()
+	if err != nil {
+		return s, err
+	}
+	input, err := json.Marshal(paths)
+	if err != nil {
+		return s, err
+	}
+	var complaint bytes.Buffer
+	cmd := exec.CommandContext(ctx, program, f.Find...)
+	cmd.Stdin, cmd.Stderr = bytes.NewReader(input), &complaint
+	output, err := cmd.Output()
+	if err == nil && (json.Unmarshal(output, &s) != nil || len(s.Files) != len(paths)) {
+		err = errors.New("it gave no outline of the files")
+	}
+	if err != nil {
+		lines := strings.Split(strings.TrimSpace(complaint.String()), "\n")
+		err = fmt.Errorf("%s does not work as %s (%s): choose another with %s", program, f.Name, cmp.Or(lines[len(lines)-1], err.Error()), f.Variable)
+		return s, cmp.Or(ctx.Err(), err)
+	}
+	s.Executable = cmp.Or(s.Executable, program)
+	return s, nil
+}
+
+func (f *finder) Parse(ctx context.Context, files []string) ([]*audit.Candidate, error) {
+	paths := make([]string, len(files))
+	for i, file := range files {
+		var err error
+		if paths[i], err = filepath.Abs(file); err != nil {
+			return nil, err
+		}
+	}
+	s, err := f.survey(ctx, paths)
+	if err != nil {
+		return nil, err
+	}
+	var candidates []*audit.Candidate
+	for i, file := range s.Files {
+		if file.Error != "" {
+			candidates = append(candidates, &audit.Candidate{File: files[i], Err: errors.New(file.Error)})
+		}
+		for _, d := range file.definitions() {
+			candidates = append(candidates, &audit.Candidate{
+				Name: d.Name, File: files[i], Line: d.Line, Doc: d.Doc,
+				Params: d.parameters(), Constants: d.constants,
+				Fits: func(c trial.Contract) bool { return len(d.calls(c)) > 0 },
+				Open: func(ctx context.Context) (trial.Function, func(), error) { return f.open(ctx, s, paths[i], d) },
+			})
+		}
+	}
+	return candidates, nil
+}
+
+func (f *finder) open(ctx context.Context, s survey, path string, d *definition) (trial.Function, func(), error) {
+	target, err := json.Marshal(map[string]any{"file": path, "statement": d.statement, "name": d.Name, "path": d.Path})
+	if err != nil {
+		return nil, nil, err
+	}
+	client := protocol.NewClient(worker.Config{
+		Command: slices.Concat([]string{s.Executable}, f.Run, []string{string(target)}),
+		Env:     slices.Concat(f.Env, s.Env, f.inherited()),
+		Stdio:   f.Stdio,
+		Memory:  f.options.Memory,
+	})
+	hello, err := client.Hello(ctx)
+	if err != nil {
+		return nil, nil, fmt.Errorf("cannot load the file: %w", err)
+	}
+	for _, failure := range hello.Failed {
+		if d.needs[failure.Statement] {
+			client.Stop()
+			return nil, nil, fmt.Errorf("it needs line %d, which fails: %s\n%s", failure.Line, failure.Error, f.remedy(s.Executable))
+		}
+	}
+	return &function{
+		Language: f.Language, definition: d, client: client, remedy: f.remedy(s.Executable),
+		forms: map[string]*rehearsal{}, sampled: map[string][]trial.Case{},
+	}, client.Stop, nil
+}
+
+func (l *Language) remedy(executable string) string {
+	return fmt.Sprintf("Supply what is missing, or choose another interpreter than %s with %s.", executable, l.Variable)
+}
+
+// inherited returns the search paths that the user has set, made absolute
+// because the runner starts in another folder.
+func (l *Language) inherited() []string {
+	var env []string
+	for _, name := range l.Inherited {
+		paths := filepath.SplitList(os.Getenv(name))
+		for i, path := range paths {
+			if abs, err := filepath.Abs(path); err == nil {
+				paths[i] = abs
+			}
+		}
+		if len(paths) > 0 {
+			env = append(env, name+"="+strings.Join(paths, string(filepath.ListSeparator)))
+		}
+	}
+	return env
+}

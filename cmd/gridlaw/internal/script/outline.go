@@ -1,0 +1,115 @@
+package script
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// An outline lists what one file defines.
+type outline struct {
+	Error string
+	Units []unit
+}
+
+// A unit is a top-level statement, or a member of a class or an object.
+type unit struct {
+	Statement  int      // identifies the top-level statement that it is in
+	Sets, Uses []string // names; that of a member starts with a dot
+	Constants  []int64
+	Values     map[string]int // of the names that it sets to a positive constant
+	Function   *definition
+}
+
+// A signature lists parameters.
+type signature struct {
+	Params   []string
+	Required int
+	Types    string // the text of their annotations
+}
+
+// A definition is a function or a method.
+type definition struct {
+	signature
+	Name, Doc string
+	Path      string // how the runner reaches it, if not by Name
+	Line      int
+	New       *signature // of the constructor, if it needs an object
+
+	// The rest takes in all that it refers to.
+	statement int
+	needs     map[int]bool // top-level statements
+	uses      []string
+	constants []int64
+	sides     []int // global constants that are named as sides are
+}
+
+// mostConstants keeps a table of data from crowding out the cases.
+const mostConstants = 48
+
+func (o outline) definitions() []*definition {
+	setters := map[string][]*unit{}
+	for i := range o.Units {
+		for _, name := range o.Units[i].Sets {
+			setters[name] = append(setters[name], &o.Units[i])
+		}
+	}
+	var found []*definition
+	for i, u := range o.Units {
+		if d := u.Function; d != nil {
+			d.statement, d.needs = u.Statement, map[int]bool{}
+			d.follow(&o.Units[i], setters)
+			found = append(found, d)
+		}
+	}
+	return found
+}
+
+// follow gathers from the units that own refers to, the nearest first.
+func (d *definition) follow(own *unit, setters map[string][]*unit) {
+	seen := map[string]bool{}
+	for queue := []*unit{own}; len(queue) > 0; queue = queue[1:] {
+		u := queue[0]
+		d.needs[u.Statement] = true
+		for _, n := range u.Constants {
+			if len(d.constants) < mostConstants && !slices.Contains(d.constants, n) {
+				d.constants = append(d.constants, n)
+			}
+		}
+		for _, name := range u.Uses {
+			if seen[name] {
+				continue
+			}
+			seen[name] = true
+			for _, setter := range setters[name] {
+				queue = append(queue, setter)
+				if n, ok := setter.Values[name]; ok && sideName.MatchString(name) && !slices.Contains(d.sides, n) {
+					d.sides = append(d.sides, n)
+				}
+			}
+		}
+	}
+	d.uses = slices.Sorted(maps.Keys(seen))
+}
+
+// parameters returns the names of the constructor's parameters, then its own.
+func (d *definition) parameters() []string {
+	if d.New == nil {
+		return d.Params
+	}
+	return slices.Concat(d.New.Params, d.Params)
+}
+
+// annotations returns what is said of the parameters' types.
+func (d *definition) annotations() string {
+	text := d.Types
+	if d.New != nil {
+		text += " " + d.New.Types
+	}
+	for line := range strings.Lines(d.Doc) {
+		if strings.Contains(line, "@param") {
+			text += " " + line
+		}
+	}
+	return text
+}

@@ -1,0 +1,3 @@
+export default function range(n) {
+  return Array.from({ length: n }, (_, i) => i);
+}
