@@ -121,3 +121,26 @@ func TestSparseFormsMatchSpec(t *testing.T) {
 		}
 	})
 }
+
+// Each cell type here takes a different loop.
+func TestSumsMatchSpec(t *testing.T) {
+	sumsMatchSpec[int32](t)
+	sumsMatchSpec[float32](t)
+	sumsMatchSpec[int64](t)
+}
+
+func sumsMatchSpec[T int32 | float32 | int64](t *testing.T) {
+	t.Helper()
+	const rows = 3
+	for cols := 1; cols <= 33; cols++ {
+		g := gridOf(rows, cols, func(i int) T { return T(i*i%101 - 60) })
+		cells := spec.Build(rows, cols, g.At)
+		apart, inPlace := impl.NewSums(g), impl.SumsInPlace(g)
+		for r, c := range impl.RowMajor(rows, cols) {
+			want := spec.RangeSum(cells, 0, 0, r, c)
+			if a, b := apart.RangeSum(0, 0, r, c), inPlace.RangeSum(0, 0, r, c); a != want || b != want {
+				t.Fatalf("%T, %d columns: the sum to (%d, %d) is %v, or %v in place, want %v", want, cols, r, c, a, b, want)
+			}
+		}
+	}
+}

@@ -10,7 +10,8 @@ import (
 // cell counts more than once. Cells must be 0 or 1: any other value leaves the
 // cells of g unspecified.
 //
-// It takes O(R·C) time, eight cells to a byte, and seven rows of extra memory.
+// It takes O(R·C) time, eight cells to a byte, and seven rows of extra
+// memory. On amd64 it uses AVX2 unless the build has the purego tag.
 func Life[T integer](g *Grid[T], conv ...Convention) {
 	size := int(unsafe.Sizeof(T(0)))
 	for _, loops := range slices.Backward(lifePaths) {
@@ -52,7 +53,10 @@ var lifePaths = []lifeLoops{{lifeWord, packBands, stepPacked, unpackBands}}
 // it, so plain loads line them up and bitwise logic steps all bands at once.
 func lifeBytes(grid []byte, width, size int, wrap bool, loops lifeLoops) {
 	rows := len(grid) / width
-	height := (rows+lifeBands-1)/lifeBands | 1 // odd, lest all bands share cache sets
+	height := (rows + lifeBands - 1) / lifeBands
+	if height%16 == 0 {
+		height++ // bands a power of two apart would fight over the same cache sets
+	}
 
 	// A packed row has a border cell at each end.
 	padded := width + 2*size

@@ -10,7 +10,7 @@ import (
 
 // AppendRowMajor appends the cells of g to dst in [RowMajor] order and returns
 // the result. Like every append, it takes O(R·C) time. If dst has the room, which
-// must not overlap g, its extra memory is about 140 KiB, and none for a grid
+// must not overlap g, its extra memory is under 150 KiB, and none for a grid
 // of up to 256 KiB.
 func AppendRowMajor[T any](dst []T, g *Grid[T]) []T { return append(dst, g.cells...) }
 
@@ -44,7 +44,7 @@ func AppendZigzag[T any](dst []T, g *Grid[T], conv ...Convention) []T {
 // first. It takes O(R·C) time and allocates the R·C cells at once; appending
 // to one ring never changes the next.
 func AppendRings[T any](dst [][]T, g *Grid[T], conv ...Convention) [][]T {
-	rest := AppendSpiral(nil, g, conv...)
+	rest := AppendSpiral(make([]T, 0, len(g.cells)), g, conv...)
 	dst = slices.Grow(dst, (min(g.rows, g.cols)+1)/2)
 	for h, w := g.rows, g.cols; len(rest) > 0; h, w = h-2, w-2 {
 		n := h*w - max(h-2, 0)*max(w-2, 0)

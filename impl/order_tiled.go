@@ -3,10 +3,10 @@ package impl
 import "github.com/gridlaw/gridlaw/impl/internal/kernel"
 
 const (
-	cacheLine   = 64        // bytes
-	cachedBytes = 256 << 10 // a grid this small gains nothing from tiles
-	tileBytes   = 128 << 10
-	longRun     = 64 // cells; a bundle of as many runs always shares a row
+	cacheLine   = 64                       // bytes
+	cachedBytes = 256 << 10                // a grid this small gains nothing from tiles
+	tileBytes   = 17 * cacheLine * longRun // an odd number of lines for each run spreads them over the cache
+	longRun     = 64                       // cells; a bundle of as many runs always shares a row
 )
 
 // A run that crosses rows uses one cell of each cache line that it loads, and
@@ -30,12 +30,12 @@ type strand struct {
 
 // gatherTiled fills dst with the cells of g in order o.
 func gatherTiled[T any](dst []T, g *Grid[T], o order) {
-	var tile []T
+	var tiles []T
 	flush := func(b *bundle) {
-		if len(*b) > 0 && tile == nil {
-			tile = make([]T, tileBytes/kernel.Size[T]())
+		if len(*b) > 0 && tiles == nil {
+			tiles = make([]T, 2*tileBytes/kernel.Size[T]())
 		}
-		copyBundle(dst, tile, g, *b)
+		copyBundle(dst, tiles, g, *b)
 		*b = (*b)[:0]
 	}
 	// The left and right sides of a spiral lie apart, so each has a bundle.
@@ -62,7 +62,7 @@ func gatherTiled[T any](dst []T, g *Grid[T], o order) {
 
 // copyBundle copies runs that are parallel and side by side, and that all cross
 // some row.
-func copyBundle[T any](dst, tile []T, g *Grid[T], b bundle) {
+func copyBundle[T any](dst, tiles []T, g *Grid[T], b bundle) {
 	if len(b) == 0 {
 		return
 	}
@@ -78,10 +78,13 @@ func copyBundle[T any](dst, tile []T, g *Grid[T], b bundle) {
 		copyRun(dst[s.to+tail:s.to+s.n], g, run{s.r + tail*s.dr, s.c + tail*s.dc, s.dr, s.dc, s.n - tail})
 	}
 	stride := g.cols + b[0].dr*b[0].dc
+	staged, tile := tiles[:len(tiles)/2], tiles[len(tiles)/2:]
 	for r, height := top, 0; r < end; r += height {
 		height = min(end-r, len(tile)/len(b))
 		left := min(b[0].colAt(r), b[len(b)-1].colAt(r))
-		kernel.Transpose(kernel.Dense(tile, len(b), height), kernel.Strided(g.cells[r*g.cols+left:], height, len(b), stride))
+		rows := kernel.Dense(staged, height, len(b)) // Copy prefetches, which Transpose does not
+		kernel.Copy(rows, kernel.Strided(g.cells[r*g.cols+left:], height, len(b), stride))
+		kernel.Transpose(kernel.Dense(tile, len(b), height), rows)
 		for _, s := range b {
 			part, cells := dst[s.to+s.before(r, r+height):][:height], tile[(s.colAt(r)-left)*height:]
 			if s.dr > 0 {

@@ -2,7 +2,7 @@ package impl
 
 import (
 	"fmt"
-	"slices"
+	"unsafe"
 )
 
 // Sums answers range sums of a grid from a table of its prefix sums, which
@@ -33,7 +33,10 @@ func SumsInPlace[T number](g *Grid[T]) *Sums[T] {
 // if that is enough, even the grid that [SumsInPlace] took over.
 func (s *Sums[T]) Reset(g *Grid[T]) {
 	n := len(g.cells)
-	s.table = Grid[T]{cells: slices.Grow(s.table.cells[:0], n)[:n], rows: g.rows, cols: g.cols}
+	if cap(s.table.cells) < n {
+		s.table.cells = make([]T, n)
+	}
+	s.table = Grid[T]{cells: s.table.cells[:n], rows: g.rows, cols: g.cols}
 	if n == 0 {
 		return
 	}
@@ -47,10 +50,19 @@ func (s *Sums[T]) Reset(g *Grid[T]) {
 	}
 }
 
+// sumVectors is sumRow for n 4-byte integers, a positive multiple of 8, and
+// returns their sum. It is nil if this CPU has no such loop.
+var sumVectors func(dst, above, src unsafe.Pointer, n int) uint32
+
+// sumRow sets each cell of dst to the cell above plus the sum of src so far.
 func sumRow[T number](dst, above, src []T) {
 	dst, above = dst[:len(src)], above[:len(src)]
 	var sum T
 	c := 0
+	if whole := T(1)/2 == 0; whole && unsafe.Sizeof(sum) == 4 && sumVectors != nil && len(src) >= 8 {
+		c = len(src) &^ 7
+		sum = T(sumVectors(unsafe.Pointer(&dst[0]), unsafe.Pointer(&above[0]), unsafe.Pointer(&src[0]), c))
+	}
 	// Eight cells a turn: loop control would otherwise cost as much as the sums.
 	for ; c <= len(src)-8; c += 8 {
 		d, a, s := (*[8]T)(dst[c:c+8]), (*[8]T)(above[c:c+8]), (*[8]T)(src[c:c+8])
