@@ -23,7 +23,9 @@ import (
 func commands() []*cobra.Command {
 	return []*cobra.Command{
 		// One line for each command, in the order that help lists them.
+		auditCommand(),
 		fuzzCommand(),
+		opsCommand(),
 	}
 }
 

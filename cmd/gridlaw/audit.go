@@ -1,0 +1,194 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/audit"
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/golang"
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/javascript"
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/protocol"
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/python"
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/worker"
+	"github.com/gridlaw/gridlaw/internal/catalog"
+	"github.com/gridlaw/gridlaw/internal/engine"
+	"github.com/gridlaw/gridlaw/internal/op"
+	"github.com/gridlaw/gridlaw/internal/report"
+)
+
+func finders() []audit.Finder {
+	return []audit.Finder{
+		golang.New(),
+		python.Language.Finder(),
+		javascript.Language.Finder(),
+	}
+}
+
+// raceOverhead is how many times larger the race detector makes a process.
+const raceOverhead = 5
+
+// An auditor is one run of the audit command.
+type auditor struct {
+	check
+	audit   audit.Audit
+	list    bool
+	inPlace bool
+	timeout time.Duration
+	memory  byteSize
+	jobs    int
+}
+
+func auditCommand() *cobra.Command {
+	a := &auditor{memory: worker.DefaultMemory}
+	cmd := &cobra.Command{
+		Use:   "audit {PATH... | --exec COMMAND}",
+		Short: "Find the grid functions in source code, and check them",
+		Long: `Audit finds the grid functions in Go, Python and JavaScript source, works out
+which operation each one is, and checks it. It changes none of your files.
+
+A PATH is a file, a folder, a folder and all below it (./...), or a Go import
+path in the module cache.
+
+The code runs with your rights. --list shows what would run, and runs nothing.`,
+		Example: `  gridlaw audit ./...
+  gridlaw audit walk.go --func spiralOrder --op spiral
+  gridlaw audit kernels --rows-multiple 8 --cols-multiple 8 --dense`,
+		RunE: a.run,
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringSliceVar(&a.audit.Funcs, "func", nil, "check only the function or method `NAME`; may be repeated")
+	flags.StringVar(&a.audit.Op, "op", "", "hold functions to the operation `OP`, whatever the probes say")
+	flags.StringSliceVar(&a.audit.Conventions, "convention", nil, "settle a convention by its `NAME`, such as eight-way or width-height")
+	flags.BoolVar(&a.list, "list", false, "show the shortlist, and build and run nothing")
+	flags.BoolVar(&a.audit.All, "all", false, "also probe functions of which only the signature fits")
+	flags.StringArrayVar(&a.audit.Exclude, "exclude", nil, "leave out paths that match `PATTERN`; may be repeated")
+	flags.StringVar(&a.audit.Config, "config", "", "the per-function `FILE` (default: the nearest "+audit.ConfigName+")")
+	flags.StringVar(&a.audit.Exec, "exec", "", "check the program that `COMMAND` starts, through the protocol")
+	flags.BoolVar(&a.inPlace, "in-place", false, "fail a function that looks in place but copies the grid")
+	flags.BoolVar(&a.audit.Options.Race, "race", false, "build Go code with the race detector")
+	flags.DurationVar(&a.timeout, "timeout", engine.DefaultLimit, "CPU `TIME` of one call on a small grid; a hang is confirmed at ten times this")
+	flags.Var(&a.memory, "memory", "resident size at which a function's process is stopped")
+	flags.IntVar(&a.jobs, "jobs", 0, "check `N` functions at once (default: one for each CPU)")
+	a.audit.Domain = audit.DomainFlags(new(op.Domain))
+	flags.AddFlagSet(a.audit.Domain)
+	a.register(cmd)
+	cobra.CheckErr(errors.Join(cmd.MarkFlagFilename("config", "json"), cmd.RegisterFlagCompletionFunc("op", completeOpFlag)))
+	return cmd
+}
+
+func completeOpFlag(*cobra.Command, []string, string) (ids []string, _ cobra.ShellCompDirective) {
+	for _, def := range catalog.All() {
+		ids = append(ids, def.ID)
+	}
+	return ids, cobra.ShellCompDirectiveNoFileComp
+}
+
+// validate refuses a wrong call.
+func (a *auditor) validate(cmd *cobra.Command, paths []string) error {
+	exec := cmd.Flags().Changed("exec")
+	switch {
+	case exec && len(paths) > 0:
+		return errors.New("--exec takes no paths: quote the whole command, as in --exec 'python3 adapter.py'")
+	case exec && a.list:
+		return errors.New("--list runs nothing, so it cannot ask a program what it does: drop --list or --exec")
+	case !exec && len(paths) == 0:
+		return errors.New("there is nothing to audit: give a file, a folder, ./... or --exec COMMAND")
+	case a.timeout < time.Millisecond || a.timeout > time.Hour:
+		return fmt.Errorf("--timeout %v is out of range: give from 1ms to 1h", a.timeout)
+	case a.jobs < 0:
+		return fmt.Errorf("--jobs %d is negative: give how many functions to check at once", a.jobs)
+	case a.list && a.format != "text" && a.format != "json":
+		return fmt.Errorf("--list has no %s form: choose text or json", a.format)
+	}
+	return nil
+}
+
+func (a *auditor) run(cmd *cobra.Command, paths []string) error {
+	if err := a.validate(cmd, paths); err != nil {
+		return err
+	}
+	a.named = a.audit.Funcs != nil
+	a.audit.Finders, a.audit.Paths = finders(), paths
+	defer a.audit.Close()
+	if a.audit.Options.Memory = int64(a.memory); a.audit.Options.Race {
+		a.audit.Options.Memory *= raceOverhead
+	}
+	for _, name := range []string{"strict", "in-place", "race", "timeout", "memory"} {
+		if f := cmd.Flag(name); f.Changed && f.Value.String() == f.NoOptDefVal {
+			a.audit.Flags = append(a.audit.Flags, "--"+name)
+		} else if f.Changed {
+			a.audit.Flags = append(a.audit.Flags, "--"+name+"="+f.Value.String())
+		}
+	}
+
+	all, err := a.shortlist(cmd)
+	if err != nil {
+		return err
+	}
+	var targets []*audit.Target
+	for i, t := range all {
+		if a.mine(i) {
+			targets = append(targets, t)
+		}
+	}
+	if a.list {
+		a.bar.Close()
+		return a.writeList(cmd.OutOrStdout(), targets)
+	}
+	r := a.checkAll(cmd.Context(), targets)
+	if len(all) == 0 {
+		r.Notes = append(r.Notes, nothingFound)
+	}
+	return a.finish(cmd, r)
+}
+
+func (a *auditor) shortlist(cmd *cobra.Command) (_ []*audit.Target, err error) {
+	a.bar.Show("reading")
+	if cmd.Flags().Changed("exec") {
+		if a.audit.Declared, err = protocol.Candidates(cmd.Context(), a.audit.Exec, a.audit.Op, a.audit.Options); err != nil {
+			return nil, fmt.Errorf("--exec: %w", err)
+		}
+	}
+	return a.audit.Shortlist(cmd.Context())
+}
+
+const nothingFound = "no function looks like a grid operation: end a folder with /... to search below it, add --all to probe on signature alone, or name one with --func and --op"
+
+// checkAll checks the targets a few at a time, and reports them in order. Once
+// ctx is cancelled, those not yet begun are reported as cut short.
+func (a *auditor) checkAll(ctx context.Context, targets []*audit.Target) (r report.Report) {
+	targets = slices.DeleteFunc(targets, func(t *audit.Target) bool {
+		if t.Skip != "" {
+			r.Notes = append(r.Notes, fmt.Sprintf("Skipped %s in %s: %s", t.Name, t.File, t.Skip))
+		}
+		return t.Skip != ""
+	})
+	a.audit.Prepare(targets)
+	a.bar.Add(len(targets))
+	job := a.job()
+	job.Limit, job.InPlace = a.timeout, a.inPlace
+
+	var group errgroup.Group
+	if group.SetLimit(a.jobs); a.jobs == 0 {
+		group.SetLimit(runtime.GOMAXPROCS(0))
+	}
+	r.Subjects = make([]report.Subject, len(targets))
+	for i, t := range targets {
+		group.Go(func() error {
+			defer a.bar.Done()
+			a.bar.Show(t.Name)
+			r.Subjects[i] = t.Check(ctx, job, a.prepare)
+			return nil
+		})
+	}
+	_ = group.Wait() // each error is in its verdict
+	return r
+}

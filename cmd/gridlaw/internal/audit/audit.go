@@ -1,0 +1,165 @@
+package audit
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gridlaw/gridlaw/internal/op"
+)
+
+// An Audit is a request to check some code. Call Shortlist, then Prepare, then
+// Check or Identify on each target, then Close.
+type Audit struct {
+	Finders        []Finder
+	Paths, Exclude []string
+	// Declared are candidates that come from no file, and know their operation.
+	Declared []*Candidate
+	// Exec is the command that they came from.
+	Exec string
+
+	Funcs       []string
+	All         bool // shortlist on signature alone
+	Op          string
+	Conventions []string
+	// Domain comes from DomainFlags. Those that were given override the per-function file.
+	Domain *pflag.FlagSet
+	// Config is the path of the per-function file; "" is the nearest one.
+	Config  string
+	Options Options
+	// Flags are further words that a replay command needs.
+	Flags []string
+
+	def *op.Def
+}
+
+// A Target is a function on the shortlist, or a file that could not be parsed.
+type Target struct {
+	*Candidate
+	// Skip is the reason that the per-function file gives for leaving it out.
+	Skip string
+
+	audit  *Audit
+	finder Finder
+	claims []claim // one for each operation that it may be held to, the strongest first
+	domain op.Domain
+	// byName says that the user asked for this function, or described it.
+	byName bool
+}
+
+// A source is the functions of one file.
+type source struct {
+	finder    Finder
+	functions []*Candidate
+}
+
+// Shortlist returns the functions that are worth running, in the order of the
+// report. It builds and runs nothing.
+func (a *Audit) Shortlist(ctx context.Context) (targets []*Target, err error) {
+	if a.def, err = lookup(a.Op, a.Conventions); err != nil {
+		return nil, err
+	}
+	if a.Declared != nil {
+		return a.declared()
+	}
+	config, err := readConfig(cmp.Or(a.Config, findConfig()))
+	if err != nil {
+		return nil, err
+	}
+	batches, err := walk(ctx, a.Finders, a.Paths, a.Exclude)
+	if err != nil {
+		return nil, err
+	}
+	sources, err := parse(ctx, batches, config)
+	if err != nil {
+		return nil, err
+	}
+	var files [][]*Target
+	for _, s := range sources {
+		file, err := a.consider(s, config)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file)
+	}
+	targets = a.choose(files)
+	return targets, a.missing(targets)
+}
+
+// parse returns a source for each file that has functions or entries.
+func parse(ctx context.Context, batches []*batch, config *config) ([]source, error) {
+	parsed := make([][]*Candidate, len(batches))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, b := range batches {
+		group.Go(func() (err error) {
+			if parsed[i], err = b.finder.Parse(ctx, b.files); err != nil {
+				parsed[i] = nil
+				for _, file := range b.files {
+					parsed[i] = append(parsed[i], &Candidate{File: file, Err: err})
+				}
+			}
+			return ctx.Err()
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, errInterrupted
+	}
+	var sources []source
+	for i, b := range batches {
+		byFile := map[string][]*Candidate{}
+		for _, c := range parsed[i] {
+			byFile[c.File] = append(byFile[c.File], c)
+		}
+		for _, file := range b.files {
+			if functions := byFile[file]; functions != nil {
+				slices.SortStableFunc(functions, func(f, g *Candidate) int { return cmp.Compare(f.Line, g.Line) })
+				sources = append(sources, source{b.finder, functions})
+			} else if _, err := config.entries(file, nil); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return sources, nil
+}
+
+var errInterrupted = errors.New("interrupted")
+
+// missing reports a name given to --func that nothing has.
+func (a *Audit) missing(targets []*Target) error {
+	for _, name := range a.Funcs {
+		// A file that could not be parsed may hold it, and says so itself.
+		if !slices.ContainsFunc(targets, func(t *Target) bool { return t.Err != nil || t.Name == name || bare(t.Name) == name }) {
+			return fmt.Errorf("there is no function %s in %s: add --list --all in place of --func to see those that could be checked",
+				name, cmp.Or(a.Exec, strings.Join(a.Paths, ", ")))
+		}
+	}
+	return nil
+}
+
+// Prepare tells the finders which targets will be run.
+func (a *Audit) Prepare(targets []*Target) {
+	for _, f := range a.Finders {
+		var chosen []*Candidate
+		for _, t := range targets {
+			if t.finder == f && t.Err == nil && t.Skip == "" {
+				chosen = append(chosen, t.Candidate)
+			}
+		}
+		f.Shortlist(chosen, a.Options)
+	}
+}
+
+// Close removes whatever the finders built.
+func (a *Audit) Close() {
+	for _, f := range a.Finders {
+		f.Close()
+	}
+}

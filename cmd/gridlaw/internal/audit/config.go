@@ -1,0 +1,166 @@
+package audit
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/gridlaw/gridlaw/internal/catalog"
+	"github.com/gridlaw/gridlaw/internal/op"
+	"github.com/gridlaw/gridlaw/internal/stored"
+)
+
+// ConfigName is the name of the per-function file.
+const ConfigName = "gridlaw.json"
+
+const configFormat = 1
+
+// A config is the per-function file. docs/audit.md describes it.
+type config struct {
+	Format    int      `json:"format"`
+	Functions []*entry `json:"functions"`
+
+	path   string
+	byFile map[string][]*entry // by real path
+}
+
+type entry struct {
+	File        string                     `json:"file"` // from the folder of the config
+	Func        string                     `json:"func"`
+	Op          string                     `json:"op"`
+	Conventions []string                   `json:"conventions"`
+	Domain      map[string]json.RawMessage `json:"domain"`
+	Skip        string                     `json:"skip"` // the reason
+
+	def    *op.Def
+	domain op.Domain
+}
+
+// findConfig returns the nearest per-function file from the current folder up
+// to the root of its repository, or "".
+func findConfig() string {
+	for dir := "."; ; dir = filepath.Join(dir, "..") {
+		name := filepath.Join(dir, ConfigName)
+		if _, err := os.Lstat(name); err == nil {
+			return name
+		}
+		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil || realPath(dir) == filepath.Dir(realPath(dir)) {
+			return ""
+		}
+	}
+}
+
+// readConfig returns an empty config if path is "".
+func readConfig(path string) (*config, error) {
+	c := &config{path: path, byFile: map[string][]*entry{}}
+	if path == "" {
+		return c, nil
+	}
+	data, err := stored.Read(path)
+	if err == nil {
+		err = stored.Decode(data, configFormat, c)
+	}
+	for i := 0; err == nil && i < len(c.Functions); i++ {
+		if err = c.add(c.Functions[i]); err != nil {
+			err = fmt.Errorf("entry %d: %w", i+1, err)
+		}
+	}
+	if err != nil {
+		return nil, stored.Explain("per-function file", path, err, "correct it, as docs/audit.md describes")
+	}
+	return c, nil
+}
+
+func (c *config) add(e *entry) error {
+	if e == nil || e.File == "" || e.Func == "" {
+		return errors.New(`it needs a "file" and a "func"`)
+	}
+	file := filepath.FromSlash(e.File)
+	if !filepath.IsAbs(file) {
+		file = filepath.Join(filepath.Dir(c.path), file)
+	}
+	if _, err := os.Stat(file); err != nil {
+		return fmt.Errorf("there is no file %q", e.File)
+	}
+	file = realPath(file)
+	if slices.ContainsFunc(c.byFile[file], func(other *entry) bool { return other.Func == e.Func }) {
+		return fmt.Errorf("%s in %s is listed twice", e.Func, e.File)
+	}
+	c.byFile[file] = append(c.byFile[file], e)
+
+	var err error
+	if e.def, err = lookup(e.Op, e.Conventions); err != nil {
+		return err
+	}
+	flags := DomainFlags(&e.domain)
+	for _, name := range slices.Sorted(maps.Keys(e.Domain)) {
+		value := string(e.Domain[name])
+		_ = json.Unmarshal(e.Domain[name], &value) // a number or a truth value stays as it is written
+		if flags.Lookup(name) == nil {
+			var known []string
+			flags.VisitAll(func(f *pflag.Flag) { known = append(known, f.Name) })
+			return fmt.Errorf("a domain has no %q, only %s", name, strings.Join(known, ", "))
+		}
+		if err := flags.Set(name, value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// lookup returns the operation with that id, or nil for "", having checked
+// that it has the conventions. With no id, some operation must have each.
+func lookup(id string, conventions []string) (*op.Def, error) {
+	if id != "" {
+		o, err := catalog.Lookup(id)
+		if err != nil {
+			return nil, err
+		}
+		return o.Def(), o.With(conventions...).Validate()
+	}
+	for _, name := range conventions {
+		if !slices.ContainsFunc(catalog.All(), func(def *op.Def) bool { return op.New(def).With(name).Validate() == nil }) {
+			return nil, fmt.Errorf("no operation has the convention %q: 'gridlaw ops OP' lists those of one", name)
+		}
+	}
+	return nil, nil
+}
+
+// entries returns the entry of each function of one file that has one.
+func (c *config) entries(file string, functions []*Candidate) (map[*Candidate]*entry, error) {
+	found := map[*Candidate]*entry{}
+	for _, e := range c.byFile[realPath(file)] {
+		matches := called(functions, e.Func)
+		if len(matches) == 0 {
+			return nil, fmt.Errorf("%s lists %s, but %s has no such function: correct or remove the entry", c.path, e.Func, e.File)
+		}
+		for _, f := range matches {
+			found[f] = e
+		}
+	}
+	return found, nil
+}
+
+// called returns the functions of one file that have this name or, if none
+// has, the methods that do.
+func called(functions []*Candidate, name string) []*Candidate {
+	var exact, methods []*Candidate
+	for _, f := range functions {
+		if f.Name == name {
+			exact = append(exact, f)
+		} else if bare(f.Name) == name {
+			methods = append(methods, f)
+		}
+	}
+	if exact != nil {
+		return exact
+	}
+	return methods
+}

@@ -1,0 +1,208 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/gridlaw/gridlaw/internal/catalog"
+	"github.com/gridlaw/gridlaw/internal/op"
+)
+
+// consider returns a target for each function of a file that is asked for, or
+// whose signature fits an operation.
+func (a *Audit) consider(s source, config *config) ([]*Target, error) {
+	if first := s.functions[0]; first.Err != nil {
+		return []*Target{{Candidate: first, audit: a}}, nil
+	}
+	entries, err := config.entries(s.functions[0].File, s.functions)
+	if err != nil {
+		return nil, err
+	}
+	var targets []*Target
+	for _, f := range s.functions {
+		asked := slices.ContainsFunc(a.Funcs, func(name string) bool { return slices.Contains(called(s.functions, name), f) })
+		if a.Funcs != nil && !asked {
+			continue
+		}
+		t := &Target{Candidate: f, audit: a, finder: s.finder, byName: asked || entries[f] != nil}
+		e := cmp.Or(entries[f], new(entry))
+		switch {
+		case asked && a.def != nil:
+			t.pin(op.New(a.def))
+		case e.def != nil && a.def != nil && e.def != a.def:
+			continue
+		case e.def != nil:
+			t.pin(op.New(e.def))
+		default:
+			t.claims = claims(f, fitting(f))
+		}
+		if !asked {
+			t.Skip = e.Skip
+		}
+		if err := t.configure(e.conventions(t), e.domain); err != nil {
+			return nil, err
+		}
+		if t.byName || t.claims != nil {
+			targets = append(targets, t)
+		}
+	}
+	return targets, nil
+}
+
+// conventions returns none if the command line holds t to another operation.
+func (e *entry) conventions(t *Target) []string {
+	if e.def != nil && t.claims[0].op.Def() != e.def {
+		return nil
+	}
+	return e.Conventions
+}
+
+func fitting(c *Candidate) []*op.Def {
+	return slices.DeleteFunc(slices.Clone(catalog.All()), func(def *op.Def) bool {
+		o := op.New(def)
+		return c.Fits != nil && !c.Fits(o.Contract()) && (def.Content.Alphabet == "" || !c.Fits(o.With(op.Characters).Contract()))
+	})
+}
+
+func (t *Target) pin(o op.Op) { t.claims = []claim{{op: o, strength: pinned}} }
+
+// configure gives t its own conventions and domain, and then those of the flags.
+// Each operation takes the conventions that it has.
+func (t *Target) configure(conventions []string, domain op.Domain) (err error) {
+	for i := range t.claims {
+		for _, name := range slices.Concat(conventions, t.audit.Conventions) {
+			if o := t.claims[i].op.With(name); o.Validate() == nil {
+				t.claims[i].op = o
+			}
+		}
+	}
+	if t.domain = domain; t.audit.Domain == nil {
+		return nil
+	}
+	own := DomainFlags(&t.domain)
+	t.audit.Domain.VisitAll(func(f *pflag.Flag) {
+		if value := f.Value.String(); f.Changed && err == nil {
+			if value == "" {
+				value = ".."
+			}
+			err = own.Set(f.Name, value)
+		}
+	})
+	return err
+}
+
+// strength returns that of the strongest claim.
+func (t *Target) strength() strength {
+	if len(t.claims) == 0 {
+		return silent
+	}
+	return t.claims[0].strength
+}
+
+// choose returns the targets that are worth running.
+func (a *Audit) choose(files [][]*Target) []*Target {
+	if a.def != nil {
+		return a.chooseFor(a.def, files)
+	}
+	return slices.DeleteFunc(slices.Concat(files...), func(t *Target) bool {
+		return t.Err == nil && !t.byName && !a.All && t.strength() == silent
+	})
+}
+
+// chooseFor returns the targets for one operation. The function of each file
+// that is best named for it is held to it, and its helpers are left alone. If
+// none is so named, any function that fits may be meant.
+func (a *Audit) chooseFor(def *op.Def, files [][]*Target) []*Target {
+	var named, others, unnamed []*Target
+	for _, file := range files {
+		best := suggested
+		var fit []*Target
+		for _, t := range file {
+			spoken := t.strength() >= suggested
+			t.claims = slices.DeleteFunc(t.claims, func(c claim) bool { return c.op.Def() != def })
+			if len(t.claims) > 0 {
+				fit, best = append(fit, t), max(best, t.strength())
+				if !spoken {
+					unnamed = append(unnamed, t)
+				}
+			}
+		}
+		for _, t := range fit {
+			if t.strength() == best {
+				named = append(named, t)
+			} else {
+				others = append(others, t)
+			}
+		}
+	}
+	chosen := map[*Target]bool{}
+	raise := func(targets []*Target, to strength) {
+		for _, t := range targets {
+			chosen[t], t.claims[0].strength = true, to
+		}
+	}
+	switch {
+	case named != nil:
+		raise(named, pinned)
+	case len(others) == 1:
+		raise(others, pinned)
+	case len(unnamed) == 1:
+		raise(unnamed, pinned)
+	default:
+		raise(others, mentioned)
+		raise(unnamed, suggested)
+	}
+	return slices.DeleteFunc(slices.Concat(files...), func(t *Target) bool {
+		return t.Err == nil && !chosen[t] && (!a.All || len(t.claims) == 0)
+	})
+}
+
+// declared returns the targets of a program that says what it does.
+func (a *Audit) declared() ([]*Target, error) {
+	var targets []*Target
+	for _, c := range a.Declared {
+		if a.Funcs != nil && !slices.Contains(a.Funcs, c.Name) || a.def != nil && a.def != c.Op.Def() {
+			continue
+		}
+		t := &Target{Candidate: c, audit: a, byName: true}
+		t.pin(c.Op)
+		if err := t.configure(nil, c.Domain); err != nil {
+			return nil, err
+		}
+		targets = append(targets, t)
+	}
+	if targets == nil && a.def != nil {
+		return nil, fmt.Errorf("the program does not declare %s: drop --op to check what it declares", a.def.ID)
+	}
+	return targets, a.missing(targets)
+}
+
+// Guess says why t is on the shortlist.
+func (t *Target) Guess() string {
+	var ids []string
+	for _, c := range t.claims {
+		if c.strength == t.strength() {
+			ids = append(ids, c.op.String())
+		}
+	}
+	list := strings.Join(ids, " or ")
+	switch {
+	case t.Err != nil:
+		return "cannot be read: " + t.Err.Error()
+	case t.Skip != "":
+		return "skipped: " + t.Skip
+	case ids == nil:
+		return "its signature fits no operation"
+	case t.strength() == silent:
+		return "its signature fits"
+	case t.strength() == mentioned:
+		return "mentions " + list
+	case t.strength() < promised:
+		return "may be " + list
+	}
+	return "held to " + list
+}

@@ -1,0 +1,173 @@
+package audit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A batch is the files of one language in one folder.
+type batch struct {
+	finder Finder
+	files  []string
+}
+
+// A walker gathers source files, each once.
+type walker struct {
+	finders []Finder
+	exclude []string
+	seen    map[string]bool // by real path
+	batches []*batch
+	byDir   map[string][]*batch
+}
+
+// walk returns the source files that paths name, in order.
+func walk(ctx context.Context, finders []Finder, paths, exclude []string) ([]*batch, error) {
+	for _, pattern := range exclude {
+		if _, err := path.Match(filepath.ToSlash(pattern), ""); err != nil || pattern == "" {
+			return nil, fmt.Errorf("--exclude %q is not a pattern: give a name or a path, with *, ? or [a-z] as in the shell", pattern)
+		}
+	}
+	w := walker{finders: finders, exclude: exclude, seen: map[string]bool{}, byDir: map[string][]*batch{}}
+	for _, name := range paths {
+		if err := w.argument(ctx, name); err != nil {
+			return nil, err
+		}
+	}
+	return w.batches, nil
+}
+
+func (w *walker) argument(ctx context.Context, arg string) error {
+	name, deep := strings.CutSuffix(filepath.ToSlash(arg), "/...")
+	if arg == "..." {
+		name, deep = ".", true
+	}
+	info, err := os.Stat(name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		dir, err := w.resolve(ctx, name)
+		if err != nil {
+			return err
+		}
+		return w.folder(ctx, dir, deep)
+	case err != nil:
+		return err
+	case info.IsDir():
+		return w.folder(ctx, filepath.Clean(name), deep)
+	case !info.Mode().IsRegular():
+		return fmt.Errorf("%s is not a regular file: save the code in a file and name that", name)
+	case !w.file(filepath.Clean(name), true):
+		return fmt.Errorf("%s is in no language that gridlaw reads: name a Go, Python, JavaScript or TypeScript file, or use --exec", name)
+	}
+	return nil
+}
+
+func (w *walker) resolve(ctx context.Context, name string) (string, error) {
+	for _, f := range w.finders {
+		if r, ok := f.(Resolver); ok {
+			if dir, err := r.Resolve(ctx, name); dir != "" || err != nil {
+				return dir, err
+			}
+		}
+	}
+	return "", fmt.Errorf("there is no file or folder %q: check the path", name)
+}
+
+// folder adds the files of dir. It goes deeper on request, or if dir holds no
+// source of its own.
+func (w *walker) folder(ctx context.Context, dir string, deep bool) error {
+	if err := ctx.Err(); err != nil || w.excluded(dir) {
+		return err
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return fmt.Errorf("%w: make it readable, or leave it out with --exclude", err)
+	}
+	var below []string
+	hasSource := false
+	for _, entry := range entries {
+		name := filepath.Join(dir, entry.Name())
+		if strings.HasPrefix(entry.Name(), ".") {
+			continue
+		}
+		if entry.IsDir() {
+			below = append(below, name)
+		} else if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() && w.file(name, false) {
+			hasSource = true
+		}
+	}
+	if hasSource && !deep {
+		return nil
+	}
+	for _, name := range slices.DeleteFunc(below, foreign) {
+		if err := w.folder(ctx, name, true); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// foreign reports whether a folder holds dependencies or test data.
+func foreign(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, "pyvenv.cfg"))
+	return err == nil || slices.Contains([]string{"vendor", "node_modules", "testdata"}, filepath.Base(dir))
+}
+
+// file reports whether name is in a known language.
+func (w *walker) file(name string, named bool) bool {
+	i := slices.IndexFunc(w.finders, func(f Finder) bool { return f.Takes(name, named) })
+	if key := realPath(name); i >= 0 && !w.seen[key] && !w.excluded(name) {
+		w.seen[key] = true
+		b := w.batch(w.finders[i], filepath.Dir(name))
+		b.files = append(b.files, name)
+	}
+	return i >= 0
+}
+
+func (w *walker) batch(finder Finder, dir string) *batch {
+	for _, b := range w.byDir[dir] {
+		if b.finder == finder {
+			return b
+		}
+	}
+	b := &batch{finder: finder}
+	w.batches, w.byDir[dir] = append(w.batches, b), append(w.byDir[dir], b)
+	return b
+}
+
+// excluded reports whether a pattern matches some run of the elements of name.
+func (w *walker) excluded(name string) bool {
+	for _, pattern := range w.exclude {
+		subject := name
+		if filepath.IsAbs(pattern) {
+			subject, _ = filepath.Abs(name)
+		}
+		pattern = path.Clean(filepath.ToSlash(pattern))
+		pattern = strings.TrimPrefix(strings.TrimSuffix(strings.TrimSuffix(pattern, "/..."), "/**"), "**/")
+		elements, n := strings.Split(filepath.ToSlash(subject), "/"), strings.Count(pattern, "/")+1
+		for i := 0; i+n <= len(elements); i++ {
+			run := strings.Join(elements[i:i+n], "/")
+			if matched, _ := path.Match(pattern, run); matched || run == pattern {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// realPath returns one name for all the paths to a file.
+func realPath(name string) string {
+	if abs, err := filepath.Abs(name); err == nil {
+		name = abs
+	}
+	if target, err := filepath.EvalSymlinks(name); err == nil {
+		return target
+	}
+	return name
+}

@@ -1,0 +1,134 @@
+package audit
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/gridlaw/gridlaw/internal/catalog"
+	"github.com/gridlaw/gridlaw/spec"
+)
+
+// filler words say how a function is written or what it is given, not what it does.
+var filler = set(`
+	get compute calculate calc make do is the a an of in to into for my new find print run apply perform
+	matrix grid board image array table data element 2d square rectangle rectangular
+	order traverse walk degree 90 place inplace copy generic int float byte flat strided
+	fast faster naive simple optimized optimised optimal recursive iterative dfs bfs dp uf union
+	version ii impl solution approach method alt f fn func main answer go step next`)
+
+// twists are words that turn an operation into another problem, or into one
+// part of itself: numDistinctIslands, rotateOuterRing.
+var twists = set(`
+	and or with without except then not by if only per each all other
+	distinct closed enclosed sub falling unique perimeter after k kth nth time twice size
+	reverse inverse invert undo conjugate hermitian sparse graph high outward center centre iii iv 3d hex
+	outer inner ring layer border boundary edge row col box upper lower half partial single one two first last helper util
+	solve solver solved complete full max min sum product count knight obstacle key wrap
+	30 45 60 180 270 360 angle`)
+
+// synonyms maps a word to the one that stands for it in the lists of names.
+var synonyms = pairs(`
+	rot:rotate rotation:rotate rotated:rotate rotating:rotate turn:rotate
+	transposed:transpose transposition:transpose transposing:transpose flipped:flip mirror:flip mirrored:flip reflect:flip
+	clockwise:cw counterclockwise:ccw anticlockwise:ccw acw:ccw
+	horizontally:horizontal horiz:horizontal vertically:vertical vert:vertical
+	spirally:spiral diag:diagonal diagonally:diagonal column:col zeroes:zeroes zeros:zeroes colour:color
+	neighbour:neighbor nbr:neighbor traversal:traverse traversing:traverse
+	mat:matrix img:image arr:array deg:degree gen:generate validate:valid validator:valid
+	maximum:max minimum:min number:num idx:index
+	wrapping:wrap wrapped:wrap torus:wrap toroidal:wrap moore:eight`)
+
+// conventionWords are the words of a name that settle a convention, for it or against it.
+var conventionWords = map[string]struct {
+	convention spec.Convention
+	on         bool
+}{
+	"ccw": {spec.CounterClockwise, true}, "cw": {spec.CounterClockwise, false},
+	"eight": {spec.EightWay, true}, "four": {spec.EightWay, false},
+	"wrap": {spec.Wrapping, true},
+}
+
+func set(list string) map[string]bool {
+	members := map[string]bool{}
+	for word := range strings.FieldsSeq(list) {
+		members[word] = true
+	}
+	return members
+}
+
+func pairs(list string) map[string]string {
+	table := map[string]string{}
+	for pair := range strings.FieldsSeq(list) {
+		from, to, _ := strings.Cut(pair, ":")
+		table[from] = to
+	}
+	return table
+}
+
+// vocabulary holds the words of the usual names, to cut up one such as "floodfill".
+var vocabulary = sync.OnceValue(func() map[string]bool {
+	var names []string
+	for _, def := range catalog.All() {
+		names = append(append(names, def.Promises...), def.Hints...)
+	}
+	return set(strings.ToLower(strings.Join(names, " ")) + " cw ccw")
+})
+
+var (
+	acronymEnd = regexp.MustCompile(`([A-Z])([A-Z][a-z])`)
+	version    = regexp.MustCompile(`(V|_v)([0-9])`)
+	token      = regexp.MustCompile(`[23]D|[23]d\b|[A-Z]+[a-z]*|[a-z]+|[0-9]+|[\pL]+`)
+	compounds  = strings.NewReplacer(" counter cw ", " ccw ", " anti cw ", " ccw ", " zig zag ", " zigzag ")
+)
+
+// words cuts a name or a sentence into lower-case words in their plainest form.
+func words(text string) []string {
+	var all []string
+	text = version.ReplaceAllString(acronymEnd.ReplaceAllString(text, "$1 $2"), " $2")
+	for _, t := range token.FindAllString(text, -1) {
+		t = strings.ToLower(t)
+		if parts := segment(t); parts != nil {
+			all = append(all, parts...)
+		} else {
+			all = append(all, plain(t))
+		}
+	}
+	joined := strings.ReplaceAll(" "+strings.Join(all, " ")+" ", " clock wise ", " cw ")
+	return strings.Fields(compounds.Replace(joined))
+}
+
+func plain(word string) string {
+	if len(word) > 3 && synonyms[word] == "" && !strings.HasSuffix(word, "ss") {
+		word = strings.TrimSuffix(word, "s")
+	}
+	if same, ok := synonyms[word]; ok {
+		return same
+	}
+	return word
+}
+
+// longestRun bounds the work of segment.
+const longestRun = 32
+
+// segment cuts a run of letters into known words, or returns nil.
+func segment(run string) []string {
+	known := func(word string) bool { return len(word) > 1 && (vocabulary()[word] || filler[word]) }
+	if word := plain(run); known(word) || twists[word] || len(run) > longestRun {
+		return []string{word}
+	}
+	for i := len(run) - 1; i > 1; i-- {
+		if head := plain(run[:i]); known(head) {
+			if rest := segment(run[i:]); rest != nil {
+				return append([]string{head}, rest...)
+			}
+		}
+	}
+	return nil
+}
+
+// idle reports whether a word of a name says nothing of what the function does.
+// Most numbers tell versions or cell widths apart.
+func idle(word string) bool {
+	return filler[word] || !twists[word] && strings.Trim(word, "0123456789") == ""
+}
