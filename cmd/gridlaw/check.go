@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -13,13 +14,14 @@ import (
 	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/progress"
 	"github.com/gridlaw/gridlaw/internal/engine"
 	"github.com/gridlaw/gridlaw/internal/op"
+	"github.com/gridlaw/gridlaw/internal/report"
 	"github.com/gridlaw/gridlaw/internal/saved"
 	"github.com/gridlaw/gridlaw/internal/trial"
 )
 
 // A check is what verify and audit share: their flags, and the start and end
-// of a run. A command registers it, asks which subjects are mine, prepares a
-// job for each, and returns finish.
+// of a run. A command registers it, asks which subjects are mine, calls
+// prepare and verify (never engine.Verify) on a job for each, and returns finish.
 type check struct {
 	shard
 	// bar is told of the work by the command. It is nil, and safe to use, off a terminal.
@@ -100,6 +102,15 @@ func readCase(word string) (*trial.Case, error) {
 // job returns a job with the settings that every subject shares.
 func (c *check) job() engine.Job {
 	return engine.Job{Effort: c.effort, Seed: c.seed, Strict: c.strict}
+}
+
+// verify is engine.Verify for a prepared job. With a baseline, it goes on past
+// each kind of failure, so that a known one hides no new one.
+func (c *check) verify(ctx context.Context, job engine.Job) (report.Subject, error) {
+	if c.known != nil {
+		return baseline.Verify(ctx, job)
+	}
+	return engine.Verify(ctx, job)
 }
 
 // prepare gives a job the cases to replay. Its Name, File and Op must be set.

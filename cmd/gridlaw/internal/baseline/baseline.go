@@ -22,17 +22,26 @@ func (b *Baseline) key(file, name, op string) key {
 	return key{file, name, op}
 }
 
-// Cases returns the cases on which a subject is known to fail.
+// Cases returns the cases on which a subject is known to fail. Those that the
+// engine goes on past come first, so that each is reached.
 func (b *Baseline) Cases(file, name, op string) []trial.Case {
-	var cases []trial.Case
+	var unusual, ordinary, final []trial.Case
 	k := b.key(file, name, op)
 	for _, e := range b.entries {
-		if e.key == k {
-			c, _ := saved.Parse(e.Case) // Load has checked it
-			cases = append(cases, c)
+		if e.key != k {
+			continue
+		}
+		c, _ := saved.Parse(e.Case) // Load has checked it
+		switch {
+		case e.Only != "":
+			unusual = append(unusual, c)
+		case e.final():
+			final = append(final, c)
+		default:
+			ordinary = append(ordinary, c)
 		}
 	}
-	return cases
+	return slices.Concat(unusual, ordinary, final)
 }
 
 // A sighting is what one run saw of one key, which several subjects may share.

@@ -2,6 +2,7 @@ package baseline
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/gridlaw/gridlaw/internal/op"
 	"github.com/gridlaw/gridlaw/internal/report"
@@ -44,8 +45,16 @@ var kinds = map[trial.Kind]string{
 
 const wrongResult = "wrong-result"
 
+func kindOf(law string) string { return cmp.Or(kinds[trial.Kind(law)], wrongResult) }
+
+// final reports whether checking must stop at s: to go on would cost a process
+// or a time limit for each failing case, or s is no fault of any one call.
+func (s symptom) final() bool {
+	return slices.Contains([]string{"crash", "runaway", "race", "copying"}, s.Kind)
+}
+
 func symptomOf(f report.Finding) symptom {
-	s := symptom{Kind: cmp.Or(kinds[trial.Kind(f.Law)], wrongResult)}
+	s := symptom{Kind: kindOf(f.Law)}
 	switch {
 	case f.Case.Rows == 0 || f.Case.Cols == 0:
 		s.Only = onEmpty

@@ -37,6 +37,7 @@ func html(w io.Writer, r report.Report) error {
 		"lines":    func(s string) string { return strings.Join(report.CleanLines(s), "\n") },
 		"sentence": report.Sentence,
 		"lower":    strings.ToLower,
+		"count":    report.Count,
 		"headline": headline,
 		"shapes":   drawShapes,
 		"paths":    drawPaths,
