@@ -10,8 +10,8 @@ import (
 // the groups of equal cells instead, of any value. Cells join across edges or
 // [EightWay].
 //
-// It reads each row once, joining its spans to those of the row above, in
-// O(R·C log C) time at worst and O(C) extra memory.
+// It reads each row once, joining the pieces of each strip of rows to those of
+// the strip above, in O(R·C log C) time at worst and O(C) extra memory.
 func CountRegions[T number](g *Grid[T], conv ...Convention) int {
 	return findRegions(g, conv).regions
 }
@@ -22,42 +22,32 @@ func LargestRegion[T number](g *Grid[T], conv ...Convention) int {
 	return findRegions(g, conv).largest
 }
 
-// A spanWord marks where spans lie in 64 columns of a row. Work is then done
-// only at the marks, and finding them takes no branch that depends on a cell.
-//
-//	cells   0 1 1 0 1 0
-//	inside  . x x . x .
-//	starts  . x . . x .
-//	ends    . . . x . x
-type spanWord struct {
-	inside, starts, ends uint64
-	first                int // the piece of the first span that starts here
-}
-
-// pieceAt returns the piece of the last span that starts at or before the bit.
-func (w *spanWord) pieceAt(bit int) int {
-	return w.first + bits.OnesCount64(w.starts<<(^bit&63)) - 1
-}
-
-// pieceBefore returns the piece of the last span that starts before the bit.
-func (w *spanWord) pieceBefore(bit int) int {
-	return w.pieceAt(bit) - int(w.starts>>(bit&63)&1)
-}
-
 func findRegions[T number](g *Grid[T], conv []Convention) (f forest) {
 	if len(g.cells) == 0 {
 		return f
 	}
 	equal, corners := slices.Contains(conv, EqualCells), slices.Contains(conv, EightWay)
-	above, here := make([]spanWord, g.cols/64+1), make([]spanWord, g.cols/64+1)
-	for r := range g.rows {
+	above, here := make([]stripWord, g.cols/64+1), make([]stripWord, g.cols/64+1)
+	for r := 0; r < g.rows; r++ {
 		row, rowAbove := g.row(r), g.row(max(r-1, 0))
-		markSpans(here, row, equal)
-		addSpans(&f, here)
+		switch {
+		case equal:
+			markEqual(here, row)
+		case r+1 == g.rows:
+			markOnes(here, row, nil, corners)
+		default:
+			r++
+			markOnes(here, row, g.row(r), corners)
+		}
+		f.addStrip(here)
 		for k := range here {
 			h, a := &here[k], &above[k]
+			lower, upper := &h.top, &a.bottom // the rows that meet
+			if equal {
+				upper = &a.top
+			}
 			// Two spans first share an edge where one of them starts.
-			for m := h.inside & a.inside & (h.starts | a.starts); m != 0; m &= m - 1 {
+			for m := lower.inside & upper.inside & (lower.starts | upper.starts); m != 0; m &= m - 1 {
 				bit := bits.TrailingZeros64(m)
 				if c := 64*k + bit; !equal || row[c] == rowAbove[c] {
 					f.join(h.pieceAt(bit), a.pieceAt(bit))
@@ -67,13 +57,13 @@ func findRegions[T number](g *Grid[T], conv []Convention) (f forest) {
 				continue
 			}
 			// They share only a corner where one starts as the other ends.
-			for m := h.starts & a.ends; m != 0; m &= m - 1 {
+			for m := lower.starts & upper.ends; m != 0; m &= m - 1 {
 				bit := bits.TrailingZeros64(m)
 				if c := 64*k + bit; !equal || row[c] == rowAbove[c-1] {
 					f.join(h.pieceAt(bit), a.pieceBefore(bit))
 				}
 			}
-			for m := h.ends & a.starts; m != 0; m &= m - 1 {
+			for m := lower.ends & upper.starts; m != 0; m &= m - 1 {
 				bit := bits.TrailingZeros64(m)
 				if c := 64*k + bit; !equal || row[c-1] == rowAbove[c] {
 					f.join(h.pieceBefore(bit), a.pieceAt(bit))
@@ -87,66 +77,4 @@ func findRegions[T number](g *Grid[T], conv []Convention) (f forest) {
 		above, here = here, above
 	}
 	return f
-}
-
-// markSpans marks the spans of 1s in row or, if equal, the spans of equal cells.
-func markSpans[T number](words []spanWord, row []T, equal bool) {
-	var carry uint64
-	for k := range words {
-		cells := row[64*k : min(64*k+64, len(row))]
-		var inside, changes uint64
-		if equal {
-			inside, changes = 1<<len(cells)-1, changeBits(cells, row[max(64*k-1, 0)])
-		} else {
-			inside = oneBits(cells)
-		}
-		after := inside<<1 | carry
-		words[k] = spanWord{inside: inside, starts: inside & (changes | ^after), ends: after & (changes | ^inside)}
-		carry = inside >> 63
-	}
-}
-
-// oneBits sets bit i if cells[i] counts as 1.
-func oneBits[T number](cells []T) (mask uint64) {
-	for i := len(cells) - 1; i >= 0; i-- {
-		v := cells[i]
-		mask = 2*mask + bitOf(v != 0)&bitOf(v != '0')&bitOf(v != '.')
-	}
-	return mask
-}
-
-// changeBits sets bit i if cells[i] differs from the cell before it.
-func changeBits[T number](cells []T, before T) (mask uint64) {
-	for i, v := range cells {
-		mask |= bitOf(v != before) << (i & 63)
-		before = v
-	}
-	return mask
-}
-
-func bitOf(b bool) uint64 {
-	if b {
-		return 1
-	}
-	return 0
-}
-
-// addSpans adds a piece to f for each span of a row. A piece's size is its
-// end less its start, which may lie in different words.
-func addSpans(f *forest, words []spanWord) {
-	pieces := f.pieces
-	open := len(pieces) // the first piece whose end is still to come
-	for k := range words {
-		w := &words[k]
-		w.first = len(pieces)
-		for m := w.starts; m != 0; m &= m - 1 {
-			pieces = append(pieces, piece{len(pieces), -64*k - bits.TrailingZeros64(m)})
-		}
-		for m := w.ends; m != 0; m &= m - 1 {
-			pieces[open].cells += 64*k + bits.TrailingZeros64(m)
-			open++
-		}
-	}
-	f.regions += len(pieces) - len(f.pieces)
-	f.pieces = pieces
 }
