@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"runtime/debug"
 
 	"github.com/gridlaw/gridlaw/internal/engine"
 	"github.com/gridlaw/gridlaw/internal/op"
@@ -41,7 +42,12 @@ func (t *Target) Identify(ctx context.Context, job engine.Job) (engine.Job, erro
 
 // Check settles which operation t is, and returns its verdict as that. job holds
 // the settings of the whole run, and prepare has the last word on it.
-func (t *Target) Check(ctx context.Context, job engine.Job, prepare func(*engine.Job) error) report.Subject {
+func (t *Target) Check(ctx context.Context, job engine.Job, prepare func(*engine.Job) error) (verdict report.Subject) {
+	defer func() {
+		if p := recover(); p != nil { // the other verdicts are still worth having
+			verdict = t.Unchecked(fmt.Errorf("a bug in gridlaw, not in this function: %v\n%s", p, debug.Stack()))
+		}
+	}()
 	job, release, err := t.open(ctx, job)
 	if err != nil {
 		return t.Unchecked(err)
@@ -51,7 +57,6 @@ func (t *Target) Check(ctx context.Context, job engine.Job, prepare func(*engine
 	if err != nil {
 		return t.Unchecked(err)
 	}
-	var verdict report.Subject
 	for i, r := range readings {
 		s := t.verify(ctx, job, r, prepare)
 		if i == 0 || s.Verdict == report.Pass || verdict.Verdict == report.Unmatched {

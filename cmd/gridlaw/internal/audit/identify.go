@@ -83,6 +83,13 @@ func (t *Target) weigh(ctx context.Context, p *prober) (found []reading, nearest
 	if near := best(keep(named, reading.most)); near != nil {
 		found = append(found, *near)
 	}
+	// A function that keeps state may be right only on its first call.
+	p.afresh = true
+	for _, r := range named {
+		if found == nil && r.Agreed > 0 {
+			found = keep(p.read(ctx, r.settled(), r.domain, 1), reading.whole)
+		}
+	}
 	return found, cmp.Or(first, best(others))
 }
 
@@ -130,9 +137,7 @@ func (t *Target) onSquares(ctx context.Context, p *prober, named []reading) (fou
 		}
 		square := r.domain
 		square.Square = true
-		settled := r.claim
-		settled.op = settle(r.Op)
-		for _, s := range keep(p.read(ctx, settled, square, livesIfNamed), reading.whole) {
+		for _, s := range keep(p.read(ctx, r.settled(), square, livesIfNamed), reading.whole) {
 			why := ""
 			switch {
 			case slices.Contains(words(bare(t.Name)), "square") && r.claim.strength >= usual:
@@ -144,7 +149,6 @@ func (t *Target) onSquares(ctx context.Context, p *prober, named []reading) (fou
 			}
 			if why == "" {
 				s.domain, s.Agreed, s.Tried = r.domain, r.Agreed, r.Tried
-				s.notes = []string{"Agrees with every square probe: if it is meant only for squares, add --square"}
 			} else {
 				s.notes = []string{"Checked only on square grids, because " + why + ": name it with --func and --op to check every shape"}
 			}
@@ -154,14 +158,16 @@ func (t *Target) onSquares(ctx context.Context, p *prober, named []reading) (fou
 	return found
 }
 
-// settle fixes the open conventions of o that change its answer at their defaults.
-func settle(o op.Op) op.Op {
-	for _, choice := range o.Def().Choices {
-		if !o.Settled(choice.Default) {
-			o = o.With(choice.Default)
+// settled returns the claim of r with r as its only variant.
+func (r reading) settled() claim {
+	c := r.claim
+	c.op = r.Op
+	for _, choice := range c.op.Def().Choices {
+		if !c.op.Settled(choice.Default) {
+			c.op = c.op.With(choice.Default)
 		}
 	}
-	return o
+	return c
 }
 
 func keep(readings []reading, wanted func(reading) bool) (kept []reading) {

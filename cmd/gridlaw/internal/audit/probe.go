@@ -59,6 +59,7 @@ type prober struct {
 	tallies map[string]*tally // by contract
 	lives   int
 	tired   bool
+	afresh  bool // each probe gets a new process, until one disagrees
 	last    trial.Subject
 	broken  error // the function could not be run at all
 	refusal error // why the first operation could not be tried
@@ -125,11 +126,17 @@ type probed struct {
 // deadly are the troubles that cost a process, and often a wait.
 var deadly = []trial.Kind{trial.TimedOut, trial.Flooded, trial.OutOfMemory, trial.OutOfStack, trial.Crashed}
 
-func (s probed) Restart() { s.restart() }
+// Restart does nothing, because a new process for each of a hundred readings
+// would cost more than all their probes.
+func (probed) Restart() {}
 
 func (s probed) Run(ctx context.Context, cases []trial.Case, limit time.Duration) ([]trial.Outcome, error) {
 	if s.tired = s.lives <= 0; s.tired {
 		return nil, errTired
+	}
+	if s.afresh {
+		s.restart()
+		cases = cases[:1]
 	}
 	outcomes, err := s.Subject.Run(ctx, cases, limit)
 	if err != nil {
@@ -153,10 +160,10 @@ func (s probed) note(c trial.Case, outcome trial.Outcome) {
 			return // a hang says nothing of what the function is for
 		}
 	}
-	if min(c.Rows, c.Cols) < 2 {
-		return // every order reads a single line alike
-	}
 	got, right := s.op.Conform(c, outcome.Value).Cells, 0
+	if s.afresh && !slices.Equal(got, c.Want.Cells) {
+		s.lives--
+	}
 	for i, cell := range c.Want.Cells[:min(len(got), len(c.Want.Cells))] {
 		if got[i] == cell {
 			right++
