@@ -44,11 +44,11 @@ func NewAdapter[G, T any](build func([]T, int, int) G, shape func(G) (int, int),
 	return a
 }
 
-func (a *Adapter) makes(t reflect.Type) bool { return a != nil && a.gridType.AssignableTo(t) }
+func (a *Adapter) makes(t reflect.Type) bool { return a.gridType.AssignableTo(t) }
 
 // reads also takes an interface that may hold a G, as a method that returns a view does.
 func (a *Adapter) reads(t reflect.Type) bool {
-	return a != nil && (t.AssignableTo(a.gridType) || a.makes(t))
+	return t.AssignableTo(a.gridType) || a.makes(t)
 }
 
 func (a *Adapter) value(k *codec, g reflect.Value) trial.Value {

@@ -83,7 +83,7 @@ func (f *Function) forms(fn reflect.Value, c trial.Contract) []*form {
 	var forms []*form
 	try := func(base form, head, args, out []reflect.Type) {
 		for _, form := range f.heads(base, head) {
-			if form.takeArguments(args) && form.takeResult(out, f.Adapter) {
+			if form.takeArguments(args) && form.takeResult(out, f.Adapters) {
 				forms = append(forms, form)
 			}
 		}
@@ -101,10 +101,9 @@ func (f *Function) forms(fn reflect.Value, c trial.Contract) []*form {
 
 // heads reads the parameters that come before the operation's own.
 func (f *Function) heads(base form, head []reflect.Type) []*form {
-	var forms []*form
-	// A destination is tried last: the trailing sides look like strides.
-	for _, twoGrids := range []bool{false, true} {
-		for sides := range min(len(head), 2) + 1 {
+	// Two sides come first, since the first of them also looks like a stride.
+	for sides := min(len(head), 2); sides >= 0; sides-- {
+		for _, twoGrids := range []bool{false, true} {
 			grids := head[:len(head)-sides]
 			base.sides = head[len(grids):]
 			if !allInts(base.sides) || twoGrids && (len(grids) == 0 || len(grids)%2 != 0) {
@@ -116,10 +115,12 @@ func (f *Function) heads(base form, head []reflect.Type) []*form {
 			} else if twoGrids {
 				dst, src = grids[:half], grids[half:]
 			}
-			forms = append(forms, f.holding(base, src, dst)...)
+			if forms := f.holding(base, src, dst); len(forms) > 0 {
+				return forms
+			}
 		}
 	}
-	return forms
+	return nil
 }
 
 // holding returns a form for each way to make the src and dst parameters.
@@ -154,12 +155,14 @@ func (f *Function) holding(base form, src, dst []reflect.Type) []*form {
 // given its source, and is made like it where its type leaves a choice.
 func (f *Function) holders(types []reflect.Type, withSides bool, alphabet string, src holder) []holder {
 	var h holder
-	switch t := types[0]; {
+	t := types[0]
+	adapter := slices.IndexFunc(f.Adapters, func(a *Adapter) bool { return a.makes(t) })
+	switch {
 	case withSides:
 		h = flatOf(types, alphabet)
 	case len(types) > 1:
-	case f.Adapter.makes(t):
-		h = f.Adapter.holder(alphabet)
+	case adapter >= 0:
+		h = f.Adapters[adapter].holder(alphabet)
 	case t.Implements(imageType) && alphabet == "":
 		return picturesOf(t, src)
 	default:
@@ -277,7 +280,12 @@ func (f *form) place(s *scene) (src, dst *placed) {
 	if f.sig.InPlace && !sameShape {
 		in.Pad, in.Spare = 0, 0 // a window cannot change its shape
 	}
-	src = f.src.place(s, in)
+	if h, ok := f.src.(adopter); ok && s.kept != nil && s.kept.IsValid() {
+		src = h.adopt(s, *s.kept)
+	}
+	if src == nil {
+		src = f.src.place(s, in)
+	}
 	if f.dst == nil || s.Layout.Alias && sameShape && f.src.codec().typ == f.dst.codec().typ {
 		return src, src
 	}

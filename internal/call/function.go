@@ -19,9 +19,9 @@ import (
 
 // A Function is Go code under test.
 type Function struct {
-	Adapter *Adapter // for a library's own grid type
-	Mapping *Mapping // for a kernel that changes cells as it moves them
-	fns     []any
+	Adapters []*Adapter // for a library's own grid types
+	Mapping  *Mapping   // for a kernel that changes cells as it moves them
+	fns      []any
 }
 
 // New returns the Function that calls fns, which are one function or the

@@ -3,6 +3,7 @@ package call
 import (
 	"math"
 	"reflect"
+	"slices"
 
 	"github.com/gridlaw/gridlaw/internal/trial"
 )
@@ -11,7 +12,7 @@ import (
 type reader func(*scene, []reflect.Value) trial.Value
 
 // takeResult finds how the form gives its result, and reports whether it can.
-func (f *form) takeResult(out []reflect.Type, adapter *Adapter) bool {
+func (f *form) takeResult(out []reflect.Type, adapters []*Adapter) bool {
 	f.sig.ResultMin, f.sig.ResultMax = math.MinInt64, math.MaxInt64
 	isGrid := f.Result == trial.Cells || f.Result == trial.Numbers
 	isOrder := f.Result == trial.Sequence || f.Result == trial.Groups
@@ -40,7 +41,7 @@ func (f *form) takeResult(out []reflect.Type, adapter *Adapter) bool {
 	case f.Result == trial.Points:
 		f.result = f.pointsReader(out[0])
 	case isGrid || isOrder:
-		f.result = f.cellsReader(out[0], isGrid, adapter)
+		f.result = f.cellsReader(out[0], isGrid, adapters)
 		if fromFlat && isGrid && len(out) == 3 && allInts(out[1:]) && f.result != nil {
 			return true // and the new sides, which the cells settle
 		}
@@ -128,7 +129,7 @@ func (f *form) resultAlphabet() string {
 }
 
 // cellsReader reads a grid or a list of cells, or is nil if t is neither.
-func (f *form) cellsReader(t reflect.Type, isGrid bool, adapter *Adapter) reader {
+func (f *form) cellsReader(t reflect.Type, isGrid bool, adapters []*Adapter) reader {
 	alphabet := f.resultAlphabet()
 	if src, ok := f.src.(*picture); ok && f.Result != trial.Numbers {
 		if f.out = src.codec(); !isGrid || !src.returnsAs(t) {
@@ -136,8 +137,9 @@ func (f *form) cellsReader(t reflect.Type, isGrid bool, adapter *Adapter) reader
 		}
 		return func(s *scene, out []reflect.Value) trial.Value { return src.readImage(s, out[0]) }
 	}
-	if isGrid && adapter.reads(t) {
-		if !f.takeCells(adapter.holder(alphabet).codec()) {
+	if i := slices.IndexFunc(adapters, func(a *Adapter) bool { return a.reads(t) }); isGrid && i >= 0 {
+		adapter := adapters[i]
+		if !f.takeCells(codecOf(adapter.cellType).spelled(alphabet)) {
 			return nil
 		}
 		return func(s *scene, out []reflect.Value) trial.Value { return adapter.value(f.decoder(s), out[0]) }

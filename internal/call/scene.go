@@ -20,6 +20,7 @@ type scene struct {
 	trial.Case
 	trial.Outcome
 	pages  [][]byte
+	kept   *reflect.Value     // the grid that the last call left, to be used again and replaced
 	source *picture           // whose labels a destination image holds
 	mapped []unsafe.Pointer   // result cells that wait for a Mapping
 	reread func() trial.Value // reads the result again, if it stays in memory
@@ -84,6 +85,9 @@ func (f *form) play(s *scene) {
 		return f.resolve(s, f.result(s, out))
 	}
 	s.Value = read()
+	if s.kept != nil && dst != nil {
+		*s.kept = append(out, dst.args[0])[0]
+	}
 	if len(out) == 0 || out[0].Kind() != reflect.Func { // an iterator may be single-use
 		s.reread = read
 	}

@@ -1,11 +1,6 @@
 package cases
 
 import (
-	"bytes"
-	"iter"
-
-	"pgregory.net/rapid"
-
 	"github.com/gridlaw/gridlaw/internal/op"
 	"github.com/gridlaw/gridlaw/internal/trial"
 )
@@ -127,49 +122,4 @@ func drawLayout(choose Chooser) trial.Layout {
 	flags := choose(16)
 	l.Dirty, l.Alias, l.ColMajor, l.Skip = flags&1 != 0, flags&2 != 0, flags&4 != 0, flags>>3
 	return l
-}
-
-// RandomCells is the largest grid of a random search; larger ones have sources of their own.
-func RandomCells(s *op.Space) int { return s.Budget.Side * s.Budget.Side }
-
-// Generator draws the cases of a space with rapid.
-func Generator(s *op.Space) *rapid.Generator[trial.Case] {
-	return rapid.Custom(func(t *rapid.T) trial.Case {
-		return Draw(s, RandomCells(s), func(n int) int { return rapid.IntRange(0, n-1).Draw(t, "choice") })
-	})
-}
-
-// Random is rapid's search. It draws examples, which repeat for a seed and need no testing.T.
-var Random = op.Source{Name: "random cases", Cases: func(s *op.Space) iter.Seq[trial.Case] {
-	return func(yield func(trial.Case) bool) {
-		g, d := Generator(s), NewDice(s.Seed, 9)
-		for range s.Budget.Random {
-			if !yield(g.Example(d.Below(1 << 30))) {
-				return
-			}
-		}
-	}
-}}
-
-// FuzzFormat is the version of the fuzz bytes.
-const FuzzFormat = 1
-
-// fuzzMagic and a version byte may start the bytes. Without them they are version 1.
-const fuzzMagic = "gridlaw:"
-
-// FromBytes returns the Chooser that reads data, a byte for each choice and 0
-// once they run out, and the version of the format that data claims.
-func FromBytes(data []byte) (Chooser, int) {
-	version := 1
-	if rest, ok := bytes.CutPrefix(data, []byte(fuzzMagic)); ok && len(rest) > 0 && '1' <= rest[0] && rest[0] <= '9' {
-		version, data = int(rest[0]-'0'), rest[1:]
-	}
-	return func(n int) int {
-		if len(data) == 0 {
-			return 0
-		}
-		b := data[0]
-		data = data[1:]
-		return int(b) % n
-	}, version
 }

@@ -3,6 +3,7 @@ package cases
 import (
 	"fmt"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/gridlaw/gridlaw/internal/op"
@@ -84,8 +85,8 @@ func probeCandidates(s *op.Space) []trial.Case {
 // Plain returns the space of o for a subject that takes any grid of integers.
 func Plain(o op.Op, d op.Domain) (*op.Space, error) {
 	return op.NewSpace(o, d, trial.Signature{
-		Types:     []trial.CellType{trial.IntType("int", 8, true)},
-		ResultMin: math.MinInt64, ResultMax: math.MaxInt64, ArgMin: math.MinInt, ArgMax: math.MaxInt,
+		Types:     []trial.CellType{trial.IntType("int", bits.UintSize/8, true)},
+		ResultMin: math.MinInt, ResultMax: math.MaxInt, ArgMin: math.MinInt, ArgMax: math.MaxInt,
 	}, "")
 }
 

@@ -40,14 +40,14 @@ var moves = []*op.Def{
 		ID: "rotate-180", Name: "Rotate180", Does: "rotates by half a turn",
 		Definition: "(r, c) goes to (R−1−r, C−1−c)", Cost: costOfSwap,
 	}),
-	Move(func(in op.Call) grid { return spec.Orient(in.Grid, arg(in, 0)) }, op.Def{
+	move(func(in op.Call) grid { return spec.Orient(in.Grid, arg(in, 0)) }, op.Def{
 		ID: "orient", Name: "Orient", Does: "applies an EXIF orientation",
 		Definition: "the move that shows an image with EXIF orientation tag 1 to 8 upright", Cost: costOfTurn,
 		Args:     []op.Arg{{Name: "tag", Role: trial.Number, Only: &op.Range{Min: 1, Max: 8}}},
 		Reshapes: true,
 		Laws:     []op.Law{repeats(4), blockwise},
 	}),
-	Move(func(in op.Call) grid { return spec.Roll(in.Grid, arg(in, 0), arg(in, 1)) }, op.Def{
+	move(func(in op.Call) grid { return spec.Roll(in.Grid, arg(in, 0), arg(in, 1)) }, op.Def{
 		ID: "roll", Name: "Roll", Does: "rolls the rows and columns",
 		Definition: "(r, c) goes to ((r+dr) mod R, (c+dc) mod C), for any sign and size", Cost: costOfSwap,
 		Args: []op.Arg{{Name: "dr", Role: trial.Number}, {Name: "dc", Role: trial.Number}},
@@ -57,7 +57,7 @@ var moves = []*op.Def{
 			slipMove("exchanges dr and dc", func(in op.Call) grid { return spec.Roll(in.Grid, arg(in, 1), arg(in, 0)) }),
 		},
 	}),
-	Move(func(in op.Call) grid { return spec.Shift(in.Grid, arg(in, 0)) }, op.Def{
+	move(func(in op.Call) grid { return spec.Shift(in.Grid, arg(in, 0)) }, op.Def{
 		ID: "shift", Name: "Shift", Does: "shifts the cells along the rows",
 		Definition: "flat index i goes to (i+k) mod R·C", Cost: costOfSwap,
 		Args: []op.Arg{{Name: "k", Role: trial.Number}},
@@ -67,7 +67,7 @@ var moves = []*op.Def{
 			slipMove("shifts each row by itself, instead of carrying cells into the next", func(in op.Call) grid { return spec.Roll(in.Grid, 0, arg(in, 0)) }),
 		},
 	}),
-	Move(func(in op.Call) grid { return spec.RotateRings(in.Grid, arg(in, 0), in.Conv...) }, op.Def{
+	move(func(in op.Call) grid { return spec.RotateRings(in.Grid, arg(in, 0), in.Conv...) }, op.Def{
 		ID: "rotate-rings", Name: "RotateRings", Does: "rotates each ring",
 		Definition: "each ring's cells advance k places; a leftover single row or column stays", Cost: costOfSwap,
 		Args:    []op.Arg{{Name: "k", Role: trial.Number}},
@@ -76,21 +76,21 @@ var moves = []*op.Def{
 	}),
 }
 
-// Move completes the definition of a move with all that moves share.
-func Move(move func(op.Call) grid, def op.Def) *op.Def {
+// move completes the definition of a move with all that moves share.
+func move(moved func(op.Call) grid, def op.Def) *op.Def {
 	def.Family, def.Input, def.Result, def.Content = op.Move, trial.AGrid, trial.Cells, blind
-	def.Spec = func(in op.Call) trial.Value { return op.ValueOf(move(in)) }
+	def.Spec = func(in op.Call) trial.Value { return op.ValueOf(moved(in)) }
 	def.Laws = append([]op.Law{keepsValues, ignoresValues}, def.Laws...)
 	return &def
 }
 
 // symmetry defines one of the square's symmetries, which repeats after so many times.
-func symmetry(move func(grid) grid, order int, def op.Def) *op.Def {
-	def.Reshapes = move(labels(1, 2)).Rows() == 2
-	def.Laws = []op.Law{repeats(order), blockwise}
-	return Move(func(in op.Call) grid { return move(in.Grid) }, def)
+func symmetry(turn func(grid) grid, times int, def op.Def) *op.Def {
+	def.Reshapes = turn(labels(1, 2)).Rows() == 2
+	def.Laws = []op.Law{repeats(times), blockwise}
+	return move(func(in op.Call) grid { return turn(in.Grid) }, def)
 }
 
-func slipMove(does string, move func(op.Call) grid) op.Slip {
-	return op.Slip{Does: does, Spec: func(in op.Call) trial.Value { return op.ValueOf(move(in)) }}
+func slipMove(does string, moved func(op.Call) grid) op.Slip {
+	return op.Slip{Does: does, Spec: func(in op.Call) trial.Value { return op.ValueOf(moved(in)) }}
 }

@@ -9,21 +9,21 @@ import (
 const costOfWalk = "O(R·C); none"
 
 var orders = []*op.Def{
-	Order(func(in op.Call) []spec.Point { return spec.RowMajor(in.Rows, in.Cols) }, op.Def{
+	order(func(in op.Call) []spec.Point { return spec.RowMajor(in.Rows, in.Cols) }, op.Def{
 		ID: "row-major", Name: "RowMajor", Does: "reads row after row",
 		Definition: "row after row, each from the left",
 	}),
-	Order(func(in op.Call) []spec.Point { return spec.ColMajor(in.Rows, in.Cols) }, op.Def{
+	order(func(in op.Call) []spec.Point { return spec.ColMajor(in.Rows, in.Cols) }, op.Def{
 		ID: "col-major", Name: "ColMajor", Does: "reads column after column",
 		Definition: "column after column, each from the top",
 	}),
-	Order(func(in op.Call) []spec.Point { return spec.Spiral(in.Rows, in.Cols, in.Conv...) }, op.Def{
+	order(func(in op.Call) []spec.Point { return spec.Spiral(in.Rows, in.Cols, in.Conv...) }, op.Def{
 		ID: "spiral", Name: "Spiral", Does: "walks a spiral",
 		Definition: "from the top left, round and inward",
 		Choices:    []op.Choice{turning},
 		Laws:       []op.Law{stepsToNeighbours, peelsOff},
 	}),
-	Order(func(in op.Call) []spec.Point { return spec.Snake(in.Rows, in.Cols) }, op.Def{
+	order(func(in op.Call) []spec.Point { return spec.Snake(in.Rows, in.Cols) }, op.Def{
 		ID: "snake", Name: "Snake", Does: "snakes along the rows",
 		Definition: "even rows run right, odd rows run left",
 		Laws:       []op.Law{stepsToNeighbours},
@@ -38,7 +38,7 @@ var orders = []*op.Def{
 		Definition: "the anti-diagonals by rising r+c",
 		Choices:    []op.Choice{fromEnd},
 	}),
-	Order(func(in op.Call) []spec.Point { return spec.Zigzag(in.Rows, in.Cols, in.Conv...) }, op.Def{
+	order(func(in op.Call) []spec.Point { return spec.Zigzag(in.Rows, in.Cols, in.Conv...) }, op.Def{
 		ID: "zigzag", Name: "Zigzag", Does: "zigzags along the anti-diagonals",
 		Definition: "the anti-diagonals in alternating direction (JPEG's order at 8×8)",
 		Choices:    []op.Choice{firstStep},
@@ -59,8 +59,8 @@ var orders = []*op.Def{
 	}),
 }
 
-// Order completes the definition of an order with all that orders share.
-func Order(path func(op.Call) []spec.Point, def op.Def) *op.Def {
+// order completes the definition of an order with all that orders share.
+func order(path func(op.Call) []spec.Point, def op.Def) *op.Def {
 	def.Family, def.Input, def.Result, def.Content, def.Cost = op.Order, trial.AGrid, trial.Sequence, blind, costOfWalk
 	def.Spec = func(in op.Call) trial.Value { return trial.List(spec.Read(in.Grid, path(in))...) }
 	def.Laws = append([]op.Law{visitsOnce, ignoresValues}, def.Laws...)
@@ -69,7 +69,7 @@ func Order(path func(op.Call) []spec.Point, def op.Def) *op.Def {
 
 // grouped defines an order whose cells come in groups.
 func grouped(paths func(rows, cols int, conv ...spec.Convention) [][]spec.Point, base op.Def) *op.Def {
-	def := Order(nil, base)
+	def := order(nil, base)
 	def.Result = trial.Groups
 	def.Spec = func(in op.Call) trial.Value {
 		cells := make([]int64, 0, in.Rows*in.Cols)

@@ -15,6 +15,8 @@ type Job struct {
 	File     string
 	Line     int
 	Function trial.Function
+	// Expr names the function in Go, for a test to paste; "" if nothing does.
+	Expr string
 	// Params are the names of its parameters, if known. They settle whether it
 	// takes (rows, cols) or (width, height) before any probe does.
 	Params []string

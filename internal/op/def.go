@@ -38,6 +38,10 @@ type Def struct {
 	Slips []Slip
 }
 
+// A BadDefinition is what the Spec of a user's own operation panics with when it
+// cannot answer. The subject is then unchecked, not wrong.
+type BadDefinition struct{ Err error }
+
 // A Family groups operations for listing.
 type Family string
 

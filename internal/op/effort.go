@@ -17,6 +17,14 @@ var effortNames = [...]string{Standard: "standard", Quick: "quick", Deep: "deep"
 
 func (e Effort) String() string { return effortNames[e] }
 
+// Lighter returns the effort for work that mostly repeats other work.
+func (e Effort) Lighter() Effort {
+	if e == Deep {
+		return Standard
+	}
+	return Quick
+}
+
 // ParseEffort is the inverse of String.
 func ParseEffort(name string) (Effort, error) {
 	for e, n := range effortNames {

@@ -32,6 +32,15 @@ type Relation struct {
 	Holds func(in Call, ask func(op int, g spec.Grid[int64], args ...int64) trial.Value) bool
 }
 
+// A Failure is a law that one case breaks.
+type Failure struct {
+	Case   trial.Case   // with Want filled in
+	Got    *trial.Value // in the form of Want; nil if the call gave no result
+	Law    Law
+	Kind   trial.Kind // of the trouble; "" if the result is what is wrong
+	Detail string     // completes "The subject ..."; "" if it just differs from the spec
+}
+
 // MatchesSpec is the law that every operation has.
 var MatchesSpec = Law{Name: "matches-spec", Rule: "the result equals the spec's, bit for bit"}
 

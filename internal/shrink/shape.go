@@ -95,7 +95,8 @@ func resized(s *op.Space, c trial.Case, shape cases.Shape, yield func(trial.Case
 				return false
 			}
 		}
-		if slices.Equal(c.Cells, cases.Labels(s, len(c.Cells), 0)) {
+		// One of the labels may itself be the trouble, and is likeliest to be the last.
+		if len(c.Cells) == 0 || n > 36 && slices.Equal(c.Cells, cases.Labels(s, len(c.Cells), 0)) {
 			return true
 		}
 	}
@@ -121,7 +122,7 @@ func (s span) lacks(i int) bool { return !s.has(i) }
 // fewerLines deletes bands of rows, of columns, and of both.
 func fewerLines(s *op.Space, c trial.Case) iter.Seq[trial.Case] {
 	return func(yield func(trial.Case) bool) {
-		if slices.Equal(c.Cells, plainCells(s, len(c.Cells))) {
+		if len(c.Cells) == 0 {
 			return
 		}
 		all, longest := span{}.lacks, max(c.Rows, c.Cols)

@@ -1,0 +1,181 @@
+package engine
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/gridlaw/gridlaw/internal/cases"
+	"github.com/gridlaw/gridlaw/internal/op"
+	"github.com/gridlaw/gridlaw/internal/trial"
+)
+
+// explore runs the sources on one space, and returns what they covered and how
+// many cases ran.
+//
+// The first fault usually ends it. But much code is written for narrow limits,
+// so when a fault needs an extreme, the run goes on inside the limits that keep
+// it out. That shows within which limits the subject is right, and finds any
+// fault on ordinary input.
+func (k *Checker) explore(s *op.Space) (covered []string, ran int, err error) {
+	sources := k.sources(s)
+	domain, limited := k.job.Domain, -1 // limited is the index of the finding that domain keeps out
+	extreme := false
+	for i, rounds := 0, 0; i < len(sources); {
+		fault, t, err := k.drain(s, sources[i])
+		if ran += t.ran; err != nil {
+			return covered, ran, err
+		}
+		if fault == nil {
+			if t.ran > 0 {
+				covered = append(covered, t.describe(sources[i]))
+			}
+			if i++; k.abandoned {
+				return append(covered, "and no more after a call that did not end"), ran, nil
+			}
+			continue
+		}
+		if limited >= 0 && !extreme {
+			return covered, ran, nil
+		}
+		small, steady := k.reduce(s, *fault)
+		next, isExtreme, ok := domain, false, false
+		if steady && k.job.Sources == nil && k.job.Judges == AllLaws {
+			next, isExtreme, ok = k.narrow(s, domain, small.Case)
+		}
+		if limited < 0 || !isExtreme {
+			k.record(s, small, steady)
+		}
+		if limited < 0 {
+			limited, extreme = len(k.findings)-1, isExtreme
+		} else if !isExtreme {
+			k.findings[limited].Limits = "It needs an extreme value or size; mend the other fault first."
+			return covered, ran, nil
+		}
+		narrower, err := op.NewSpace(s.Op, next, s.Signature, s.Type.Name)
+		if rounds++; !ok || err != nil || rounds > 12 {
+			return covered, ran, nil
+		}
+		narrower.Budget, narrower.Seed, narrower.Constants = s.Budget, s.Seed, s.Constants
+		s, domain, sources = narrower, next, k.sources(narrower)
+	}
+	if limited >= 0 {
+		declare := op.Domain.GoOption
+		if k.job.Declare != nil {
+			declare = k.job.Declare
+		}
+		k.findings[limited].Limits = fmt.Sprintf("It was right on every case with %s. If that is all it is for, declare it: %s",
+			joinWords(domain.Words(s.Def)), declare(domain))
+	} else if k.cuts > 0 || k.ceiling < math.MaxInt64 {
+		k.noteSlowness()
+	}
+	return covered, ran, nil
+}
+
+func (k *Checker) noteSlowness() {
+	note := "it is slow, so some sources of cases were cut short"
+	if k.ceiling < math.MaxInt64 {
+		note = fmt.Sprintf("sizes stopped growing at %d, in cells or as an argument", k.ceiling)
+	}
+	if !slices.Contains(k.notes, note) {
+		k.notes = append(k.notes, note)
+	}
+}
+
+// narrow returns a domain that keeps the shrunk case c out, if there is a
+// natural one, and says whether c needed an extreme value or size.
+func (k *Checker) narrow(s *op.Space, d op.Domain, c trial.Case) (_ op.Domain, extreme, ok bool) {
+	const ordinary = 100
+	labels := cases.Labels(s, len(c.Cells), 0)
+	var biggest float64
+	note := func(v int64) {
+		if !s.Values.Has(v) { // NaN or the like
+			biggest = max(biggest, 1e7)
+		} else {
+			biggest = max(biggest, math.Abs(float64(v)))
+		}
+	}
+	for i, v := range c.Cells {
+		if !s.Def.Content.Blind || v != labels[i] {
+			note(v)
+		}
+	}
+	for i, arg := range s.Def.Args {
+		if arg.Role == trial.Cell {
+			note(c.Args[i])
+		}
+	}
+	if biggest > ordinary && s.Values.Has(1) {
+		values := s.Values.Meet(within(biggest))
+		d.Values = &values
+		return d, true, true
+	}
+	limitArg := func(i int, r op.Range) op.Domain {
+		d.Args = slices.Clone(d.Args)
+		for len(d.Args) <= i {
+			d.Args = append(d.Args, op.Range{Min: math.MinInt64, Max: math.MaxInt64})
+		}
+		d.Args[i] = d.Args[i].Meet(r)
+		return d
+	}
+	for i, v := range c.Args {
+		if size := math.Abs(float64(v)); s.Def.Args[i].Role != trial.Cell && size > max(ordinary, float64(c.Area())) {
+			return limitArg(i, within(size)), true, true
+		}
+	}
+	if side := max(c.Rows, c.Cols); side > 16 {
+		d.MaxCells = c.Area() - 1
+		// It is the side that matters if a far larger grid with shorter sides is right.
+		if other := min(side-1, 64); (side-1)*other > c.Area() && k.passes(s, side-1, other) && k.passes(s, other, side-1) {
+			d.MaxCells, d.Rows.Max, d.Cols.Max = k.job.Domain.MaxCells, s.Domain.Rows.Near(side-1), s.Domain.Cols.Near(side-1)
+		}
+		return d, true, true
+	}
+	l := c.Layout
+	switch {
+	case l.Src.Offset+l.Dst.Offset > 0:
+		d.Align = 64
+	case l != trial.Layout{} && l != trial.Layout{Guard: l.Guard} && !d.Dense:
+		d.Dense = true
+	case slices.ContainsFunc(c.Args, func(v int64) bool { return v < 0 }):
+		for i, arg := range s.Def.Args {
+			if arg.Role != trial.Cell {
+				d = limitArg(i, op.Range{Max: math.MaxInt32})
+			}
+		}
+	case c.Rows != c.Cols:
+		d.Square = true
+	default:
+		return d, false, false
+	}
+	return d, false, true
+}
+
+// within returns ± the largest power of ten that is less than size.
+func within(size float64) op.Range {
+	limit := int64(1)
+	for float64(limit)*10 < size && limit < 1e18 {
+		limit *= 10
+	}
+	return op.Range{Min: -limit, Max: limit}
+}
+
+func (k *Checker) passes(s *op.Space, rows, cols int) bool {
+	if rows*cols > s.Largest() {
+		return false
+	}
+	seen := k.observer(s)(cases.Ordinary(s, cases.NewDice(s.Seed), rows, cols))
+	return len(seen) == 0 || seen[0].Fault == nil
+}
+
+// sources returns the job's sources for a space.
+func (k *Checker) sources(s *op.Space) []op.Source {
+	if k.job.Sources != nil {
+		return k.job.Sources
+	}
+	search := k.job.Search
+	if search.Cases == nil {
+		search = cases.Random
+	}
+	return slices.Insert(cases.All(s, search), 0, cases.Given("saved cases", k.job.Saved...))
+}

@@ -1,0 +1,124 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"pgregory.net/rapid"
+
+	"github.com/gridlaw/gridlaw/internal/call"
+	"github.com/gridlaw/gridlaw/internal/cases"
+	"github.com/gridlaw/gridlaw/internal/explain"
+	"github.com/gridlaw/gridlaw/internal/op"
+	"github.com/gridlaw/gridlaw/internal/report"
+	"github.com/gridlaw/gridlaw/internal/shrink"
+	"github.com/gridlaw/gridlaw/internal/trial"
+)
+
+var sequenceLaw = op.Law{Name: "sequence-matches-spec", Rule: "moves made one after another on one grid match the spec at every step"}
+
+// A step is one move in a sequence.
+type step struct {
+	k    *Checker
+	args []int64
+}
+
+// A walk applies steps to one Go grid and to the spec.
+type walk struct {
+	chain   call.Chain
+	grid    trial.Value
+	steps   []step
+	failure *op.Failure
+}
+
+// take makes one more step, unless it is outside the subject's domain or the walk has failed.
+func (w *walk) take(next step) {
+	k, s := next.k, next.k.spaces[0]
+	c, ok := question(s, op.GridOf(w.grid), next.args)
+	if !ok || w.failure != nil || k.abandoned {
+		return
+	}
+	outcomes, err := w.chain.Run(k.ctx, k.subject, c, confirmFactor*k.limit)
+	if err != nil {
+		return
+	}
+	k.abandoned = timedOut(outcomes[0])
+	_, failures := k.judge(s, c, outcomes[0])
+	w.grid, w.steps, w.failure = c.Want, append(w.steps, next), firstFault(s, failures)
+}
+
+func replay(start trial.Case, steps []step) *walk {
+	w := &walk{grid: trial.Value{Rows: start.Rows, Cols: start.Cols, Cells: start.Cells}}
+	for _, next := range steps {
+		w.take(next)
+	}
+	return w
+}
+
+// Walk runs rapid's state machine over the moves among the checkers, which must
+// be Go functions in this process. It returns how many sequences it tried, and
+// the shortest that failed. Rapid's machine works only under `go test`.
+func Walk(checkers []*Checker) (tried int, broken *report.Finding) {
+	movers := slices.DeleteFunc(slices.Clone(checkers), func(k *Checker) bool { return k.fit.Op.Def().Family != op.Move || k.abandoned })
+	if len(movers) == 0 {
+		return 0, nil
+	}
+	s := movers[0].spaces[0]
+	var start trial.Case
+	machine := rapid.Custom(func(t *rapid.T) *walk {
+		rows, cols := s.Shape(rapid.IntRange(1, relatedSide).Draw(t, "rows"), rapid.IntRange(1, relatedSide).Draw(t, "cols"))
+		start = cases.Ordinary(s, cases.NewDice(0), rows, cols)
+		w := replay(start, nil)
+		actions := map[string]func(*rapid.T){}
+		for i, k := range movers {
+			actions[fmt.Sprint(i, k.job.Name)] = func(t *rapid.T) {
+				d := cases.NewDice(rapid.Uint64().Draw(t, "arguments"))
+				w.take(step{k, cases.SomeArgs(k.spaces[0], d, trial.Case{Rows: w.grid.Rows, Cols: w.grid.Cols})})
+			}
+		}
+		t.Repeat(actions)
+		return w
+	})
+	d := cases.NewDice(s.Seed)
+	for tried < s.Budget.Random/5 {
+		tried++
+		if w := machine.Example(d.Below(1 << 30)); w.failure != nil {
+			return tried, shortest(s, start, w)
+		}
+	}
+	return tried, nil
+}
+
+// shortest drops steps and shrinks the first grid while the sequence still fails.
+func shortest(s *op.Space, start trial.Case, w *walk) *report.Finding {
+	fails := func(c trial.Case, steps []step) bool {
+		next := replay(c, steps)
+		if next.failure != nil {
+			w, start = next, c
+		}
+		return next.failure != nil
+	}
+	for before := -1; before != len(w.steps)+start.Area(); {
+		before = len(w.steps) + start.Area()
+		for n := len(w.steps) / 2; n > 0; n /= 2 {
+			for i := 0; i+n <= len(w.steps); {
+				if !fails(start, slices.Delete(slices.Clone(w.steps), i, i+n)) {
+					i++
+				}
+			}
+		}
+		shrink.Case(s, start, func(c trial.Case) (bool, bool) { return fails(c, w.steps), true })
+	}
+	var calls []string
+	for _, step := range w.steps {
+		calls = append(calls, step.k.job.Name)
+		if len(step.args) > 0 {
+			calls[len(calls)-1] += fmt.Sprint(" ", step.args)
+		}
+	}
+	last := w.steps[len(w.steps)-1].k
+	finding := explain.Finding(last.spaces[0], *w.failure, nil)
+	finding.Severity, finding.Law, finding.Rule = report.Fault, sequenceLaw.Name, sequenceLaw.Rule
+	finding.Summary = fmt.Sprintf("goes wrong at the last of these calls on one %d×%d grid: %s", start.Rows, start.Cols, joinList(calls))
+	return &finding
+}

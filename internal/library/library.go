@@ -1,0 +1,129 @@
+// Package library turns a Go function and its options into a job. It is what
+// packages props and fuzz share behind their small public faces.
+package library
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/gridlaw/gridlaw/internal/call"
+	"github.com/gridlaw/gridlaw/internal/engine"
+	"github.com/gridlaw/gridlaw/internal/op"
+	"github.com/gridlaw/gridlaw/internal/report"
+	"github.com/gridlaw/gridlaw/internal/saved"
+)
+
+// Settings are what options change.
+type Settings struct {
+	engine.Job
+	Go       *call.Function
+	SavedDir string
+}
+
+// The environment overrides the options, so that one run can differ without an edit.
+const (
+	envCase   = "GRIDLAW_CASE"
+	envEffort = "GRIDLAW_EFFORT"
+	envSeed   = "GRIDLAW_SEED"
+	envSave   = "GRIDLAW_SAVE"
+)
+
+// Configure returns the settings for fn, which is a function or a []any of the
+// instantiations of one. It reads no file but fn's source.
+func Configure[Option ~func(*Settings)](base engine.Job, fn any, options []Option) *Settings {
+	fns, _ := fn.([]any)
+	if len(fns) == 0 {
+		fns = []any{fn}
+	}
+	s := &Settings{Job: base, Go: call.New(fns...), SavedDir: saved.Dir}
+	s.Function = s.Go
+	describe(&s.Job, fns[0])
+	for _, option := range options {
+		if option != nil {
+			option(s)
+		}
+	}
+	return s
+}
+
+// Prepare is Configure for a check that the named test makes, or that no test makes if it is "".
+func Prepare[Option ~func(*Settings)](test string, o op.Op, fn any, options []Option) (s *Settings, err error) {
+	base := engine.Job{Op: o, Seed: 1, Replay: func(o op.Op, token string) string {
+		if test == "" {
+			return fmt.Sprintf("run again with %s=%s/%s", envCase, quote(o.Def().ID), token)
+		}
+		return fmt.Sprintf("%s=%s/%s go test -run %s", envCase, quote(o.Def().ID), token, quote(runPattern(test)))
+	}}
+	if testing.Testing() && flag.Parsed() && testing.Short() {
+		base.Effort = op.Quick
+	}
+	s = Configure(base, fn, options)
+	if o.Def() == nil {
+		return s, nil // the engine says what is missing
+	}
+	if name := os.Getenv(envEffort); name != "" {
+		if s.Effort, err = op.ParseEffort(name); err != nil {
+			return s, fmt.Errorf("%s: %w", envEffort, err)
+		}
+	}
+	if seed := os.Getenv(envSeed); seed != "" {
+		if s.Seed, err = strconv.ParseUint(seed, 10, 64); err != nil {
+			return s, fmt.Errorf("%s is %q: give a whole number", envSeed, seed)
+		}
+	}
+	// Other operations in the same test are checked as usual.
+	if token, ok := strings.CutPrefix(os.Getenv(envCase), o.Def().ID+"/"); ok {
+		c, err := saved.Parse(token)
+		if err != nil {
+			return s, fmt.Errorf("%s: %w", envCase, err)
+		}
+		s.Sources = engine.Only(c)
+	}
+	s.Saved, err = saved.Load(s.SavedDir, o.Def().ID)
+	return s, err
+}
+
+// Save writes the cases of r's faults, if the environment asks for that.
+func (s *Settings) Save(r *report.Subject) error {
+	if on, _ := strconv.ParseBool(os.Getenv(envSave)); !on {
+		return nil
+	}
+	for _, f := range r.Findings {
+		if f.Severity != report.Fault {
+			continue
+		}
+		c, err := saved.Parse(f.Token)
+		if err != nil {
+			return err
+		}
+		path, err := saved.Write(s.SavedDir, r.Op, c)
+		if err != nil {
+			return err
+		}
+		r.Notes = append(r.Notes, "saved the case as "+path)
+	}
+	return nil
+}
+
+// runPattern returns the -run pattern that selects one test alone.
+func runPattern(test string) string {
+	parts := strings.Split(test, "/")
+	for i, part := range parts {
+		parts[i] = "^" + regexp.QuoteMeta(part) + "$"
+	}
+	return strings.Join(parts, "/")
+}
+
+var plainWord = regexp.MustCompile(`^[\w.-]+$`)
+
+func quote(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

@@ -1,0 +1,67 @@
+// Package gopgen brings gridlaw's inputs to gopter. It is apart from package
+// props because gopter adds many modules to the graph of whoever imports it.
+package gopgen
+
+import (
+	"iter"
+	"math/rand"
+
+	"github.com/leanovate/gopter"
+
+	"github.com/gridlaw/gridlaw/internal/cases"
+	"github.com/gridlaw/gridlaw/internal/library"
+	"github.com/gridlaw/gridlaw/internal/op"
+	"github.com/gridlaw/gridlaw/internal/shrink"
+	"github.com/gridlaw/gridlaw/internal/trial"
+	"github.com/gridlaw/gridlaw/props"
+)
+
+// Inputs is [props.Inputs] for gopter: it generates values of type [props.Input].
+// Its shrinker is the one that props.Check uses, so it keeps inputs valid and
+// reaches the smallest grid.
+func Inputs(o props.Op, options ...props.Option) gopter.Gen {
+	s := library.Space(op.Op(o), options)
+	shrinker := func(value any) gopter.Shrink {
+		// Gopter drops a shrink without notice, so the candidates cannot come from a coroutine.
+		var smaller []trial.Case
+		for c := range shrink.Candidates(s, library.Input(value.(props.Input)).Case(s)) {
+			if smaller = append(smaller, c); len(smaller) == mostCandidates {
+				break
+			}
+		}
+		return func() (any, bool) {
+			if len(smaller) == 0 {
+				return nil, false
+			}
+			next := smaller[0]
+			smaller = smaller[1:]
+			return props.Input(library.InputOf(next)), true
+		}
+	}
+	return func(params *gopter.GenParameters) *gopter.GenResult {
+		return gopter.NewGenResult(props.Input(library.InputOf(draw(s, params))), shrinker)
+	}
+}
+
+const mostCandidates = 20_000
+
+func draw(s *op.Space, params *gopter.GenParameters) trial.Case {
+	return cases.Draw(s, cases.RandomCells(s), params.Rng.Intn)
+}
+
+// Search makes gopter draw the random cases of a check, in place of rapid. It
+// draws uniformly where rapid leans small, and repeats for a seed.
+func Search() props.Option {
+	source := op.Source{Name: cases.Random.Name, Cases: func(s *op.Space) iter.Seq[trial.Case] {
+		return func(yield func(trial.Case) bool) {
+			params := gopter.DefaultGenParameters()
+			params.Rng = rand.New(gopter.NewLockedSource(int64(s.Seed)))
+			for range s.Budget.Random {
+				if !yield(draw(s, params)) {
+					return
+				}
+			}
+		}
+	}}
+	return func(s *library.Settings) { s.Search = source }
+}

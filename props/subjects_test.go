@@ -1,0 +1,56 @@
+package props_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/gridlaw/gridlaw/props"
+	"github.com/gridlaw/gridlaw/testdata/subjects"
+)
+
+func verifySubject(t *testing.T, s subjects.Subject, options ...props.Option) props.Report {
+	t.Helper()
+	o, err := props.Lookup(s.Op)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range s.Conventions {
+		o = o.With(props.Convention(c))
+	}
+	r, err := props.Verify(context.Background(), o, s.Func, options...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func TestFaultySubjectsAreCaughtAndShrunk(t *testing.T) {
+	for _, s := range subjects.Faulty {
+		t.Run(s.Name, func(t *testing.T) {
+			if testing.Short() && s.Smallest[0]*s.Smallest[1] > 64 {
+				t.Skip("it takes a large grid")
+			}
+			r := verifySubject(t, s, props.Standard())
+			if r.Verdict != props.Fail {
+				t.Fatalf("a %s fault was missed:\n%s", s.Kind, r)
+			}
+			if got := r.Findings[0].Case; [2]int{got.Rows, got.Cols} != s.Smallest {
+				t.Errorf("shrunk to %d×%d, want %d×%d:\n%s", got.Rows, got.Cols, s.Smallest[0], s.Smallest[1], r)
+			}
+			t.Logf("\n%s", r)
+		})
+	}
+}
+
+func TestCorrectSubjectsAreNotAccused(t *testing.T) {
+	for _, s := range subjects.Correct {
+		t.Run(s.Name, func(t *testing.T) {
+			t.Parallel()
+			r := verifySubject(t, s)
+			if !r.Passed() {
+				t.Errorf("accused:\n%s", r)
+			}
+			t.Logf("\n%s", r)
+		})
+	}
+}
