@@ -72,7 +72,7 @@ func markSurvivors[T integer](above, here, below []T, wrap bool) {
 // its slice, which is never changed. A row whose length is not the first's
 // ends the stream with an error. Cells must be 0 or 1.
 //
-// It takes O(R·C) time and four rows of memory.
+// It takes O(R·C) time and three rows of memory.
 func LifeStream[T integer](rows iter.Seq[[]T]) iter.Seq2[[]T, error] {
 	return func(yield func([]T, error) bool) {
 		var above, here, out []T
