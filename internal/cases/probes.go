@@ -30,7 +30,9 @@ func Probes(s *op.Space) []trial.Case {
 		}
 		var key string
 		for _, v := range variants {
-			key += fmt.Sprint(s.Def.Spec(v.Call(c)).Cells)
+			if plain, err := Plain(v, op.Domain{}); err == nil && plain.Holds(c) {
+				key += fmt.Sprint(s.Def.Spec(v.Call(c)).Cells)
+			}
 		}
 		if slices.Equal(c.Want.Cells, c.Cells) && s.Def.Result == trial.Cells {
 			key = "unchanged"
