@@ -25,6 +25,7 @@ func commands() []*cobra.Command {
 		// One line for each command, in the order that help lists them.
 		auditCommand(),
 		fuzzCommand(),
+		genCommand(),
 		opsCommand(),
 	}
 }

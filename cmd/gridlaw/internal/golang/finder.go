@@ -35,8 +35,14 @@ type Finder struct {
 // A function is what lies behind a candidate.
 type function struct {
 	*scan.Func
-	file  *source.File
-	units []*source.Unit
+	origin
+}
+
+// An origin is a file in its setting.
+type origin struct {
+	file   *source.File
+	folder *source.Folder
+	units  []*source.Unit
 }
 
 // New returns a Finder, which looks for the go command when it is first used.
@@ -78,22 +84,23 @@ func (g *Finder) Parse(ctx context.Context, files []string) ([]*audit.Candidate,
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		file, units, err := g.read(path, folders)
+		from, err := g.read(path, folders)
 		if err != nil {
 			candidates = append(candidates, &audit.Candidate{File: path, Err: err})
 			continue
 		}
-		if _, ok := scanned[units[0]]; !ok {
-			scanned[units[0]] = g.importer.Funcs(units[0], func(importPath string, far bool) string {
+		unit := from.units[0]
+		if _, ok := scanned[unit]; !ok {
+			scanned[unit] = g.importer.Funcs(unit, func(importPath string, far bool) string {
 				if g.tools == nil {
 					return ""
 				}
-				return g.tools.Locate(ctx, units[0].Dir, importPath, far)
+				return g.tools.Locate(ctx, unit.Dir, importPath, far)
 			})
 		}
-		for _, f := range scanned[units[0]] {
-			if f.File == file.Path {
-				candidates = append(candidates, g.candidate(path, &function{f, file, units}))
+		for _, f := range scanned[unit] {
+			if f.File == from.file.Path {
+				candidates = append(candidates, g.candidate(path, &function{f, from}))
 			}
 		}
 	}
@@ -101,28 +108,28 @@ func (g *Finder) Parse(ctx context.Context, files []string) ([]*audit.Candidate,
 }
 
 // read parses a file, and the others in the folder where it really lies.
-func (g *Finder) read(path string, folders map[string]*source.Folder) (*source.File, []*source.Unit, error) {
+func (g *Finder) read(path string, folders map[string]*source.Folder) (origin, error) {
 	resolved, err := filepath.Abs(path)
 	if err == nil {
 		resolved, err = filepath.EvalSymlinks(resolved)
 	}
 	if err != nil {
-		return nil, nil, err
+		return origin{}, err
 	}
 	dir := filepath.Dir(resolved)
 	if folders[dir] == nil {
 		if folders[dir], err = source.Read(dir, g.tools.Context()); err != nil {
-			return nil, nil, err
+			return origin{}, err
 		}
 	}
 	file, err := folders[dir].File(filepath.Base(resolved))
 	if err != nil {
-		return nil, nil, err
+		return origin{}, err
 	}
 	if file.Err != nil {
-		return nil, nil, syntaxError(path, file.Err)
+		return origin{}, syntaxError(path, file.Err)
 	}
-	return file, folders[dir].Units(file), nil
+	return origin{file, folders[dir], folders[dir].Units(file)}, nil
 }
 
 // syntaxError gives the first error, since the rest mostly follow from it.

@@ -36,7 +36,7 @@ func NewImporter(context build.Context) *Importer {
 }
 
 // telling are the standard packages whose types or constants matter to grids.
-var telling = []string{"cmp", "image", "image/color", "image/draw", "iter", "math", "math/bits", "unicode/utf8"}
+var telling = []string{"cmp", "image", "image/color", "image/draw", "iter", "math", "math/bits", "slices", "unicode/utf8"}
 
 var errUnread = errors.New("not read")
 
@@ -52,7 +52,9 @@ func (im *Importer) around(files []*ast.File, locate Locator) importFunc {
 		named := map[string]bool{}
 		ast.Inspect(file, func(n ast.Node) bool {
 			if selector, ok := n.(*ast.SelectorExpr); ok {
-				named[types.ExprString(selector.X)] = true
+				if id, ok := selector.X.(*ast.Ident); ok {
+					named[id.Name] = true
+				}
 			}
 			_, isBody := n.(*ast.BlockStmt)
 			return !isBody
@@ -60,6 +62,11 @@ func (im *Importer) around(files []*ast.File, locate Locator) importFunc {
 		for _, spec := range file.Imports {
 			name, path := source.ImportOf(spec)
 			far[path] = far[path] || named[name] || name == "."
+			delete(named, name)
+		}
+		for _, spec := range file.Imports { // what is left may be a package that its path does not name
+			_, path := source.ImportOf(spec)
+			far[path] = far[path] || len(named) > 0
 		}
 	}
 	return func(path string) (*types.Package, error) {

@@ -65,6 +65,11 @@ func (o *Folder) File(name string) (*File, error) {
 	return f, nil
 }
 
+// Declares reports whether a file of the folder declares name at its top level.
+func (o *Folder) Declares(name string) bool {
+	return slices.ContainsFunc(o.files, func(f *File) bool { return f.declares(name) })
+}
+
 // Selects reports whether the name and the build constraints of a file suit
 // the context, with any further tags.
 func Selects(context build.Context, path string, tags ...string) bool {
@@ -88,6 +93,11 @@ func (o *Folder) Units(f *File) []*Unit {
 		}
 	}
 	return units
+}
+
+// Builds reports whether `go test` could compile f, so far as parsing can tell.
+func (o *Folder) Builds(f *File) bool {
+	return f.IsTest() && f.builds && f.Package != "" || o.whole(f) != nil
 }
 
 func (o *Folder) whole(f *File) *Unit {

@@ -96,7 +96,9 @@ func (u *Unit) writeImports(b *bytes.Buffer, f *File, decls []*decl, whole bool)
 			guessed := spec.Name == nil && !slices.Contains(supplied, path)
 			switch {
 			case path == "C" && len(group.Specs) == 1 && group.Doc != nil && (whole || used[name]):
-				f.quote(b, "", group.Doc.Pos(), group.End()) // the comment is C code
+				// The comment is C code, so a blank line keeps the directive out of it.
+				line := max(f.lines.PositionFor(group.Doc.Pos(), false).Line-1, 1)
+				fmt.Fprintf(b, "//line %s:%d:1\n\n%s\n", f.Path, line, f.text[f.lines.Offset(group.Doc.Pos()):f.lines.Offset(group.End())])
 			case used[name], name == "_" && (whole || path == "embed"), unexplained && (guessed || name == "."):
 				f.quote(b, "import", spec.Pos(), spec.End())
 			}

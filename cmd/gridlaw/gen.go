@@ -1,0 +1,96 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/audit"
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/golang"
+	"github.com/gridlaw/gridlaw/internal/engine"
+	"github.com/gridlaw/gridlaw/internal/op"
+	"github.com/gridlaw/gridlaw/internal/report"
+)
+
+func genCommand() *cobra.Command {
+	var a audit.Audit
+	cmd := &cobra.Command{
+		Use:   "gen PATH...",
+		Short: "Print a Go test file that checks the grid functions of a package",
+		Long: `Gen finds the grid functions of one Go package, as audit does, and prints a
+_test.go with a test and a fuzz target for each. It runs each function on a few
+probes, with your rights, to settle its operation and conventions.`,
+		Example: `  gridlaw gen ./img > img/gridlaw_test.go
+  gridlaw gen walk.go --func spiralOrder --op spiral`,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			if a.Paths = paths; len(paths) == 0 {
+				return errors.New("there is nothing to write tests for: give a Go file or a package's folder")
+			}
+			return gen(cmd, &a)
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringSliceVar(&a.Funcs, "func", nil, "write tests only for the function or method `NAME`; may be repeated")
+	flags.StringVar(&a.Op, "op", "", "hold functions to the operation `OP`, whatever the probes say")
+	flags.StringSliceVar(&a.Conventions, "convention", nil, "settle a convention by its `NAME`, such as eight-way")
+	flags.BoolVar(&a.All, "all", false, "also probe functions of which only the signature fits")
+	flags.StringVar(&a.Config, "config", "", "the per-function `FILE` (default: the nearest "+audit.ConfigName+")")
+	a.Domain = audit.DomainFlags(new(op.Domain))
+	flags.AddFlagSet(a.Domain)
+	cobra.CheckErr(errors.Join(cmd.MarkFlagFilename("config", "json"), cmd.RegisterFlagCompletionFunc("op", completeOpFlag)))
+	return cmd
+}
+
+func gen(cmd *cobra.Command, a *audit.Audit) error {
+	finder := golang.New()
+	a.Finders = []audit.Finder{finder}
+	defer a.Close()
+	targets, err := a.Shortlist(cmd.Context())
+	if err != nil {
+		return err
+	}
+	targets = slices.DeleteFunc(targets, func(t *audit.Target) bool { return t.Skip != "" })
+	var candidates []*audit.Candidate
+	for _, t := range targets {
+		if t.Err != nil {
+			return t.Err
+		}
+		candidates = append(candidates, t.Candidate)
+	}
+	if err := finder.OnePackage(candidates); err != nil {
+		return err
+	}
+
+	a.Prepare(targets)
+	var checks []golang.Check
+	var status error
+	for _, t := range targets {
+		job, err := t.Identify(cmd.Context(), engine.Job{Seed: 1})
+		if err == nil {
+			checks = append(checks, golang.Check{Candidate: t.Candidate, Op: job.Op, Domain: job.Domain})
+			continue
+		}
+		if cmd.Context().Err() != nil {
+			return errors.New("interrupted")
+		}
+		left := t.Unchecked(err)
+		fmt.Fprintln(cmd.ErrOrStderr(), left)
+		if left.Verdict == report.Unchecked || a.Funcs != nil {
+			status = exitUnchecked
+		}
+	}
+	if checks == nil {
+		return errors.New("no Go function behaves like a grid operation: add --all to probe on signature alone, or name one with --func and --op")
+	}
+	text, err := finder.TestFile(checks)
+	if err == nil {
+		_, err = cmd.OutOrStdout().Write(text)
+	}
+	if err != nil {
+		return err
+	}
+	return status
+}

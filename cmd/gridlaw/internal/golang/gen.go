@@ -1,0 +1,160 @@
+package golang
+
+import (
+	"cmp"
+	"fmt"
+	"go/format"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/audit"
+	"github.com/gridlaw/gridlaw/internal/op"
+	"github.com/gridlaw/gridlaw/internal/trial"
+)
+
+const library = "github.com/gridlaw/gridlaw"
+
+// A Check is a function with the operation and the domain to hold it to.
+type Check struct {
+	*audit.Candidate
+	Op     op.Op
+	Domain op.Domain
+}
+
+// OnePackage reports an error unless one test file can reach all the candidates.
+func (g *Finder) OnePackage(candidates []*audit.Candidate) error {
+	for _, c := range candidates {
+		first, f := g.functions[candidates[0]], g.functions[c]
+		if !f.folder.Builds(f.file) {
+			return fmt.Errorf("go test cannot compile %s: it needs a package clause, no build constraint that excludes it, and siblings that parse and declare each name once. `gridlaw audit` takes it as it is", c.File)
+		}
+		if f.units[0].Dir != first.units[0].Dir || f.file.Package != first.file.Package {
+			return fmt.Errorf("%s and %s are in different packages, and a test file serves one: name the files of one package", candidates[0].File, c.File)
+		}
+	}
+	return nil
+}
+
+// A testFile is a _test.go being written.
+type testFile struct {
+	declares             func(name string) bool // in its package
+	used                 map[string]bool
+	imports              []string
+	props, fuzz, testing string // the names of those packages
+	body                 strings.Builder
+}
+
+// TestFile returns a test and a fuzz target for each check. There must be at
+// least one, and all in OnePackage.
+func (g *Finder) TestFile(checks []Check) ([]byte, error) {
+	first := g.functions[checks[0].Candidate]
+	t := &testFile{declares: first.folder.Declares, used: map[string]bool{}}
+	t.testing, t.fuzz, t.props = t.use("testing", "testing"), t.use("fuzz", library+"/fuzz"), t.use("props", library+"/props")
+	for _, c := range checks {
+		t.add(c, g.functions[c.Candidate])
+	}
+	slices.Sort(t.imports)
+	var standard, others []string
+	for _, spec := range slices.Compact(t.imports) {
+		if strings.Contains(spec, ".") {
+			others = append(others, spec)
+		} else {
+			standard = append(standard, spec)
+		}
+	}
+	return format.Source(fmt.Appendf(nil, "package %s\n\nimport (\n%s\n\n%s\n)\n%s",
+		first.file.Package, strings.Join(standard, "\n"), strings.Join(others, "\n"), &t.body))
+}
+
+// free returns name, numbered if the package or this file has it already.
+func (t *testFile) free(name string) string {
+	free := name
+	for n := 2; t.declares(free) || t.used[free]; n++ {
+		free = name + strconv.Itoa(n)
+	}
+	return free
+}
+
+func (t *testFile) use(name, path string) string {
+	spec := strconv.Quote(path)
+	if free := t.free(name); free != name {
+		name, spec = free, free+" "+spec
+	}
+	t.imports = append(t.imports, spec)
+	return name
+}
+
+func (t *testFile) add(c Check, f *function) {
+	t.imports = append(t.imports, f.Imports...)
+	subject := f.Instances[0].Expr
+	if len(f.Instances) > 1 && c.Op.Def().Content.Blind && c.Op.Def().Input == trial.AGrid {
+		subject = "[]any{" + strings.Join(f.expressions(), ", ") + "}"
+	}
+	arguments := t.operation(c.Op) + ", " + subject
+	if fields := t.domain(c.Domain); fields != "" {
+		arguments += fmt.Sprintf(", %s.Within(%[1]s.Domain{%s})", t.props, fields)
+	}
+	// Small numbers are tried anyway.
+	if rare := slices.DeleteFunc(slices.Clone(f.Constants), func(v int64) bool { return -2 <= v && v <= 9 }); len(rare) > 0 {
+		arguments += fmt.Sprintf(", %s.Constants(%s)", t.props, strings.ReplaceAll(strings.Trim(fmt.Sprint(rare), "[]"), " ", ", "))
+	}
+	for _, kind := range []struct{ prefix, param, typ, pkg string }{{"Test", "t", "T", t.props}, {"Fuzz", "f", "F", t.fuzz}} {
+		name, param := t.free(kind.prefix+camel(f.Name, ".")+"Laws"), t.free(kind.param)
+		t.used[name] = true
+		fmt.Fprintf(&t.body, "\nfunc %s(%s *%s.%s) {\n%s.Check(%[2]s, %[6]s)\n}\n", name, param, t.testing, kind.typ, kind.pkg, arguments)
+	}
+}
+
+// camel joins the words of name, each with a capital.
+func camel(name, separator string) (joined string) {
+	for word := range strings.SplitSeq(name, separator) {
+		letters := []rune(word)
+		letters[0] = unicode.ToUpper(letters[0])
+		joined += string(letters)
+	}
+	return joined
+}
+
+func (t *testFile) operation(o op.Op) string {
+	var conventions []string
+	for _, name := range o.Conventions() {
+		conventions = append(conventions, t.props+"."+camel(name, "-"))
+	}
+	if conventions == nil {
+		return t.props + "." + o.Def().Name
+	}
+	return fmt.Sprintf("%s.%s.With(%s)", t.props, o.Def().Name, strings.Join(conventions, ", "))
+}
+
+// domain returns the fields of d as package props has them.
+func (t *testFile) domain(d op.Domain) string {
+	bounds := func(r op.Range) string { return fmt.Sprintf("{Min: %d, Max: %d}", r.Min, r.Max) }
+	var values string
+	if d.Values != nil {
+		values = "&" + t.props + ".Range" + bounds(*d.Values)
+	}
+	var args string
+	for _, r := range d.Args {
+		args = cmp.Or(args, "[]"+t.props+".Range{") + bounds(r) + ","
+	}
+	if args != "" {
+		args += "}"
+	}
+	var fields []string
+	for _, field := range []struct {
+		name  string
+		value any
+	}{
+		{"MinRows", d.Rows.Min}, {"MaxRows", d.Rows.Max}, {"RowsMultiple", d.Rows.Multiple},
+		{"MinCols", d.Cols.Min}, {"MaxCols", d.Cols.Max}, {"ColsMultiple", d.Cols.Multiple},
+		{"MaxCells", d.MaxCells}, {"Square", d.Square}, {"Dense", d.Dense}, {"Align", d.Align},
+		{"Values", values}, {"Args", args}, {"Alias", d.Alias}, {"Huge", d.Huge},
+	} {
+		if field.value != 0 && field.value != false && field.value != "" {
+			fields = append(fields, fmt.Sprintf("%s: %v", field.name, field.value))
+		}
+	}
+	return strings.Join(fields, ", ")
+}
