@@ -23,6 +23,7 @@ import (
 func commands() []*cobra.Command {
 	return []*cobra.Command{
 		// One line for each command, in the order that help lists them.
+		verifyCommand(),
 		auditCommand(),
 		fuzzCommand(),
 		genCommand(),

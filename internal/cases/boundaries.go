@@ -43,7 +43,7 @@ func boundaryShapes(s *op.Space) []Shape {
 			shapes = append(shapes, Shape{long, short}, Shape{short, long})
 		}
 	}
-	thorough := s.Def.Content.Blind && !s.Signature.Interpreted
+	thorough := s.Def.Content.Blind && s.Budget.Side >= 64
 	for power := 32; power <= 1<<16; power *= 2 {
 		for side := power - 1; side <= power+1; side++ {
 			switch {

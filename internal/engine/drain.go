@@ -29,6 +29,9 @@ func (t tally) describe(source op.Source) string {
 	if source.Claim != "" && !t.short {
 		return source.Claim
 	}
+	if t.ran == 1 {
+		return "1 of the " + source.Name
+	}
 	return fmt.Sprintf("%d %s", t.ran, source.Name)
 }
 

@@ -101,7 +101,7 @@ func (r *runner) pace(subject trial.Subject, s *op.Space, c trial.Case, took tim
 	if w <= smallCells {
 		r.fastest = min(r.fastest, took)
 	}
-	if took <= fair/4 && (w > smallCells || took <= max(2*r.slowest, r.limit/100)) {
+	if took <= fair/2 && (w > smallCells || took <= max(2*r.slowest, r.limit/100)) {
 		return
 	}
 	if w > smallCells && r.ceiling <= w {
@@ -114,7 +114,7 @@ func (r *runner) pace(subject trial.Subject, s *op.Space, c trial.Case, took tim
 	if took = min(took, again[0].Time); w <= smallCells {
 		r.slowest = max(r.slowest, took)
 	}
-	if took > fair/4 && (w > smallCells || r.slowing()) {
+	if took > fair/2 && (w > smallCells || r.slowing()) {
 		r.ceiling = min(r.ceiling, w)
 	}
 }

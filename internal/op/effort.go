@@ -59,7 +59,7 @@ func (e Effort) Budget(interpreted bool) Budget {
 		}[e]
 	}
 	return [...]Budget{
-		Quick:    {Side: 16, TwoValued: 8, EveryArg: 6, Large: 1 << 15, Structured: 1 << 13, Random: 100, Patience: 6},
+		Quick:    {Side: 16, TwoValued: 8, EveryArg: 6, Large: 1 << 13, Structured: 4200, Random: 100, Patience: 6},
 		Standard: {Side: 64, TwoValued: 12, EveryArg: 9, Large: 2049 * 2049, Structured: 1 << 20, Random: 500, Patience: 20},
 		Deep:     {Side: 256, TwoValued: 16, EveryArg: 9, Large: 2049 * 2049, Structured: 1 << 20, Random: 10_000, Patience: 600},
 	}[e]

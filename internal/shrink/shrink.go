@@ -27,7 +27,7 @@ var passes = []pass{fewerCalls, plainerLayout, tinyShapes, shorterSides, fewerLi
 func Case(s *op.Space, c trial.Case, fails func(trial.Case) (failed, more bool)) trial.Case {
 	tried := map[uint64]bool{}
 	// The work is a count, so that the result is the same on every machine.
-	work := 40 * s.Budget.Large
+	work := 40 * max(s.Budget.Large, 1<<17)
 	for progress := true; progress; {
 		progress = false
 		for _, pass := range passes {

@@ -1,0 +1,162 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/cpupath"
+	"github.com/gridlaw/gridlaw/internal/engine"
+	"github.com/gridlaw/gridlaw/internal/library"
+	"github.com/gridlaw/gridlaw/internal/op"
+	"github.com/gridlaw/gridlaw/internal/report"
+	"github.com/gridlaw/gridlaw/props"
+	"github.com/gridlaw/gridlaw/props/builtin"
+	"github.com/gridlaw/gridlaw/props/gopgen"
+)
+
+// kernelOps between them use every kernel of impl. On a further CPU path they
+// get the full effort again, and the other operations a lighter one.
+var kernelOps = []props.Op{props.Transpose, props.RotateCW, props.FlipLR, props.Life}
+
+// A verifier is one run of the verify command.
+type verifier struct {
+	check
+	funcName string // the name of one subject
+	childFor string // the CPU path that this process was started to run
+}
+
+// A task is one function of impl on one CPU path.
+type task struct {
+	props.Subject
+	path  cpupath.Path
+	light bool
+}
+
+func verifyCommand() *cobra.Command {
+	v := &verifier{}
+	cmd := &cobra.Command{
+		Use:   "verify [OP...]",
+		Short: "Check gridlaw's own fast code against the spec and the laws",
+		Long: `Verify checks package impl against package spec and the laws, on every CPU
+path that this machine has. With no OP it checks every operation.`,
+		Example:           "  gridlaw verify\n  gridlaw verify transpose rotate-cw --effort deep",
+		ValidArgsFunction: completeOpFlag,
+		RunE:              v.run,
+	}
+	cmd.Flags().StringVar(&v.funcName, "func", "", "check only the subject `NAME`, as a report names it")
+	cmd.Flags().StringVar(&v.childFor, "child-for", "", "")
+	cobra.CheckErr(cmd.Flags().MarkHidden("child-for"))
+	v.register(cmd)
+	return cmd
+}
+
+func (v *verifier) run(cmd *cobra.Command, ids []string) error {
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // the live heap is tiny, and the cases are not
+	paths, skipped := cpupath.Available()
+	if v.childFor != "" {
+		paths = cpupath.All()
+	}
+	tasks, err := v.tasks(ids, paths)
+	if err != nil {
+		return err
+	}
+	v.bar.Add(len(tasks))
+	r := report.Report{Notes: skipped}
+	for i, path := range paths {
+		mine := slices.DeleteFunc(slices.Clone(tasks), func(t task) bool { return t.path != path })
+		switch {
+		case v.childFor == path.Name:
+			return json.NewEncoder(cmd.OutOrStdout()).Encode(v.checkHere(cmd.Context(), mine))
+		case v.childFor != "" || len(mine) == 0:
+		case i == 0:
+			r.Subjects = append(r.Subjects, v.checkHere(cmd.Context(), mine)...)
+		default:
+			r.Subjects = append(r.Subjects, v.checkInChild(cmd.Context(), path, mine)...)
+		}
+	}
+	return v.finish(cmd, r)
+}
+
+// tasks lists this shard's work. Shards are cut as if every path were there, so
+// that they agree between machines.
+func (v *verifier) tasks(ids []string, paths []cpupath.Path) ([]task, error) {
+	var ops []props.Op
+	for _, id := range ids {
+		o, err := props.Lookup(id)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.ContainsFunc(ops, func(old props.Op) bool { return old.String() == id }) {
+			ops = append(ops, o)
+		}
+	}
+	var tasks []task
+	for i, s := range builtin.Subjects(ops...) {
+		usesKernel := slices.ContainsFunc(kernelOps, func(o props.Op) bool { return op.Op(o).Def() == op.Op(s.Op).Def() })
+		for j, path := range paths {
+			t := task{s, path, j > 0 && !usesKernel}
+			t.Name = strings.Join(slices.Concat([]string{s.Name}, op.Op(s.Op).Conventions(), []string{path.Name}), "/")
+			if v.mine(i) && (v.funcName == "" || v.funcName == t.Name) {
+				tasks = append(tasks, t)
+			}
+		}
+	}
+	return tasks, nil
+}
+
+func (v *verifier) jobOf(t task) engine.Job {
+	base := v.job()
+	if t.light {
+		base.Effort = base.Effort.Lighter()
+	}
+	job := library.Configure(base, t.Func, append(slices.Clone(t.Options), gopgen.Search())).Job
+	job.Name, job.File, job.Line, job.Expr, job.Op = t.Name, "impl", 0, "", op.Op(t.Op)
+	job.Replay = func(o op.Op, token string) string {
+		return fmt.Sprintf("gridlaw verify %s --func '%s' --case %s", o.Def().ID, t.Name, token)
+	}
+	return job
+}
+
+func (v *verifier) checkHere(ctx context.Context, tasks []task) []report.Subject {
+	subjects := make([]report.Subject, len(tasks))
+	var group errgroup.Group
+	group.SetLimit(runtime.NumCPU())
+	for i, t := range tasks {
+		group.Go(func() error {
+			defer v.bar.Done()
+			v.bar.Show(t.Name)
+			job := v.jobOf(t)
+			if err := v.prepare(&job); err != nil {
+				subjects[i] = engine.Unchecked(job, err)
+			} else {
+				subjects[i], _ = engine.Verify(ctx, job)
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // each error is in its verdict
+	return subjects
+}
+
+// checkInChild runs this command again, since a process picks its kernels once, as it starts.
+func (v *verifier) checkInChild(ctx context.Context, path cpupath.Path, tasks []task) (subjects []report.Subject) {
+	v.bar.Show("the " + path.Name + " path")
+	out, err := path.Rerun(ctx, "--child-for="+path.Name)
+	if err == nil {
+		err = json.Unmarshal(out, &subjects)
+	}
+	for _, t := range tasks {
+		if v.bar.Done(); err != nil {
+			subjects = append(subjects, engine.Unchecked(v.jobOf(t), fmt.Errorf("the run on the %s path failed: %w", path.Name, err)))
+		}
+	}
+	return subjects
+}
