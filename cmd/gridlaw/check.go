@@ -21,7 +21,7 @@ import (
 
 // A check is what verify and audit share: their flags, and the start and end
 // of a run. A command registers it, asks which subjects are mine, calls
-// prepare and verify (never engine.Verify) on a job for each, and returns finish.
+// verify (never engine.Verify) on a job for each, and returns finish.
 type check struct {
 	shard
 	// bar is told of the work by the command. It is nil, and safe to use, off a terminal.
@@ -104,9 +104,12 @@ func (c *check) job() engine.Job {
 	return engine.Job{Effort: c.effort, Seed: c.seed, Strict: c.strict}
 }
 
-// verify is engine.Verify for a prepared job. With a baseline, it goes on past
-// each kind of failure, so that a known one hides no new one.
+// verify is prepare, then engine.Verify. With a baseline, it goes on past each
+// kind of failure, so that a known one hides no new one.
 func (c *check) verify(ctx context.Context, job engine.Job) (report.Subject, error) {
+	if err := c.prepare(&job); err != nil {
+		return report.Subject{Name: job.Name, File: job.File, Line: job.Line, Op: job.Op.Def().ID, Verdict: report.Unchecked, Error: err.Error()}, err
+	}
 	if c.known != nil {
 		return baseline.Verify(ctx, job)
 	}

@@ -28,8 +28,11 @@ func (c *check) finish(cmd *cobra.Command, r report.Report) error {
 	case cmd.Context().Err() != nil:
 		r.Notes = append(r.Notes, "the run was interrupted, so this report is not complete")
 		problems = append(problems, errors.New("interrupted"))
-	case r.Tally().Unmatched == len(r.Subjects) && !c.mayBeEmpty():
+	case c.mayBeEmpty():
+	case len(r.Subjects) == 0:
 		problems = append(problems, errors.New("nothing was found to check"))
+	case r.Tally().Unmatched == len(r.Subjects):
+		problems = append(problems, errors.New("no function matched an operation, so nothing was checked"))
 	}
 	if c.updateBaseline {
 		if problems != nil {

@@ -58,7 +58,7 @@ func TestApplyAndUpdate(t *testing.T) {
 		"without --strict":       {subject(report.Fail, wrong, warning), 0, 0, both},
 		"a new kind":             {subject(report.Fail, wrong, empty, fault("ends", "2x2")), 1, 0, "panic/empty runaway/ wrong-result/"},
 		"now on ordinary input":  {subject(report.Fail, wrong, fault("no-panic", "2x2")), 1, 0, "panic/ panic/empty wrong-result/"},
-		"now only on extreme":    {subject(report.Fail, extreme, empty), 0, 1, "panic/empty wrong-result/extreme"},
+		"now only on unusual":    {subject(report.Fail, extreme, empty), 0, 1, "panic/empty wrong-result/unusual"},
 		"half mended":            {subject(report.Fail, wrong), 0, 1, "wrong-result/"},
 		"mended":                 {subject(report.Pass), 0, 1, ""},
 		"not built":              {subject(report.Unchecked), 0, 0, both},

@@ -88,8 +88,8 @@ func (e entry) validate() error {
 	switch {
 	case e.Name == "" || e.Op == "" || e.Kind == "":
 		return errors.New("the name, op or kind is missing")
-	case e.Only != "" && e.Only != onEmpty && e.Only != onExtreme:
-		return fmt.Errorf("only is %q, not %q or %q", e.Only, onEmpty, onExtreme)
+	case e.Only != "" && e.Only != onEmpty && e.Only != onUnusual:
+		return fmt.Errorf("only is %q, not %q or %q", e.Only, onEmpty, onUnusual)
 	}
 	_, err := saved.Parse(e.Case)
 	return err

@@ -18,7 +18,7 @@ type symptom struct {
 
 const (
 	onEmpty   = "empty"
-	onExtreme = "extreme"
+	onUnusual = "unusual" // outside the limits that the finding names
 )
 
 // kinds groups the laws that one mistake may break by turns. Every other law
@@ -59,7 +59,7 @@ func symptomOf(f report.Finding) symptom {
 	case f.Case.Rows == 0 || f.Case.Cols == 0:
 		s.Only = onEmpty
 	case f.Limits != "":
-		s.Only = onExtreme
+		s.Only = onUnusual
 	}
 	return s
 }
