@@ -63,7 +63,9 @@ func (s *subject) form(cellType string) *form {
 func (s *subject) Signature() trial.Signature {
 	sig := s.forms[0].sig
 	for _, f := range s.forms {
-		sig.Types = append(sig.Types, f.cell)
+		cell := f.cell
+		cell.ResultMin, cell.ResultMax = f.sig.ResultMin, f.sig.ResultMax
+		sig.Types = append(sig.Types, cell)
 	}
 	return sig
 }

@@ -105,7 +105,8 @@ func (k *Checker) narrow(s *op.Space, d op.Domain, c trial.Case) (_ op.Domain, e
 			note(c.Args[i])
 		}
 	}
-	if biggest > ordinary && s.Values.Has(1) {
+	// Once values are to blame, a fault that needs smaller ones is still the same fault.
+	if (biggest > ordinary || biggest > 10 && d.Values != k.job.Domain.Values) && s.Values.Has(1) {
 		values := s.Values.Meet(within(biggest))
 		d.Values = &values
 		return d, true, true

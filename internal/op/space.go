@@ -37,6 +37,9 @@ func NewSpace(o Op, d Domain, sig trial.Signature, cellType string) (*Space, err
 		return nil, fmt.Errorf("the subject has no cell type %q", cellType)
 	}
 	s := &Space{Op: o, Def: def, Signature: sig, Type: sig.Types[i], Budget: Standard.Budget(sig.Interpreted)}
+	if s.Type.ResultMax != 0 {
+		s.Signature.ResultMin, s.Signature.ResultMax = s.Type.ResultMin, s.Type.ResultMax
+	}
 	if content.Numeric && (s.Type.Class == trial.Opaque || s.Type.Class == trial.Text && content.Alphabet == "") {
 		return nil, fmt.Errorf("%w: %s needs cells that are numbers, not %s", trial.ErrNoForm, def.ID, s.Type.Name)
 	}
