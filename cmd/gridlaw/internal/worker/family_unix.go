@@ -16,7 +16,7 @@ type family struct {
 	leader  int
 	release func()
 	spent   map[int]time.Duration // each member's CPU time at the last look
-	looks   int
+	census
 }
 
 // found starts cmd as the head of a family.

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"bytes"
+	"maps"
 	"os"
 	"slices"
 	"strconv"
@@ -11,11 +12,17 @@ import (
 
 const (
 	tick = 20 * time.Millisecond
-	// census is how many looks pass between searches for new descendants.
-	census = 10
+	// looksPerCensus is how many looks pass between searches for new descendants.
+	looksPerCensus = 10
 	// jiffy is the unit of CPU time in /proc, on every architecture that Go supports.
 	jiffy = 10 * time.Millisecond
 )
+
+// A census is the state of the search for descendants.
+type census struct {
+	looks   int
+	counted map[int]bool // every process at the last search
+}
 
 // A stat is the part of /proc/PID/stat that matters here.
 type stat struct {
@@ -45,16 +52,25 @@ func readStat(dir string) (stat, bool) {
 
 func procDir(pid int) string { return "/proc/" + strconv.Itoa(pid) }
 
-// members returns the processes of the session, and their descendants that left it.
-func (f *family) members() []int {
-	var pids []int
-	others := map[int][]int{} // by parent
+// processes returns every pid of the machine.
+func processes() map[int]bool {
+	pids := map[int]bool{}
 	entries, _ := os.ReadDir("/proc")
 	for _, entry := range entries {
-		pid, err := strconv.Atoi(entry.Name())
-		if err != nil {
-			continue
+		if pid, err := strconv.Atoi(entry.Name()); err == nil {
+			pids[pid] = true
 		}
+	}
+	return pids
+}
+
+// members returns the processes of the session, and their descendants that left it.
+func (f *family) members() []int { return f.among(processes()) }
+
+func (f *family) among(candidates map[int]bool) []int {
+	var pids []int
+	others := map[int][]int{} // by parent
+	for pid := range candidates {
 		if s, ok := readStat(procDir(pid)); ok && s.session == f.leader {
 			pids = append(pids, pid)
 		} else if ok {
@@ -81,8 +97,16 @@ func (f *family) usage() usage {
 	for pid := range f.spent {
 		count(pid)
 	}
-	if f.looks++; f.looks%census == 1 {
-		for _, pid := range f.members() {
+	if f.looks++; f.looks%looksPerCensus == 1 {
+		// A stranger never joins the family, so each is examined once.
+		all := processes()
+		fresh := maps.Clone(all)
+		maps.DeleteFunc(fresh, func(pid int, _ bool) bool {
+			_, member := f.spent[pid]
+			return f.counted[pid] && !member
+		})
+		f.counted = all
+		for _, pid := range f.among(fresh) {
 			if _, known := f.spent[pid]; !known {
 				count(pid)
 			}

@@ -12,6 +12,8 @@ import (
 // tick is long because each look runs ps.
 const tick = 200 * time.Millisecond
 
+type census struct{}
+
 // group returns the pid, state, resident KiB and CPU time of each member.
 func (f *family) group() [][]string {
 	text, _ := exec.Command("/bin/ps", "-A", "-o", "pgid=", "-o", "pid=", "-o", "state=", "-o", "rss=", "-o", "time=").Output()
