@@ -128,6 +128,6 @@ func ExampleOrientImage() {
 	if err := impl.OrientImage(img, 6); err != nil { // a quarter turn clockwise
 		panic(err)
 	}
-	fmt.Println(img.Rect, img.Stride, img.Pix)
+	fmt.Printf("%v %d %d\n", img.Rect, img.Stride, img.Pix)
 	// Output: (0,0)-(2,3) 2 [4 1 5 2 6 3]
 }

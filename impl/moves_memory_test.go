@@ -45,7 +45,7 @@ func turnsWithin[T any](t *testing.T, rows, cols int) {
 }
 
 func TestShapeKeepingMovesAllocateNothing(t *testing.T) {
-	type pair struct{ a, b float32 }
+	type pair struct{ A, B float32 }
 	allocateNothing[byte](t)
 	allocateNothing[pair](t)
 	allocateNothing[string](t)

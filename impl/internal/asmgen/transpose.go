@@ -53,7 +53,14 @@ func transpose(d direction, size int) {
 			if d.toA {
 				from, to := walk(b, k.bStride), walk(a, k.aStride)
 				shuffle(n, c.held,
-					func() reg.VecVirtual { m := from(); return c.loadLanes(m, m.Idx(high, 1)) },
+					func() reg.VecVirtual {
+						m := from()
+						if !d.toB { // an exchange's b is in the cache already
+							asm.PREFETCHT0(m.Offset(line))
+							asm.PREFETCHT0(m.Idx(high, 1).Offset(line))
+						}
+						return c.loadLanes(m, m.Idx(high, 1))
+					},
 					func(v reg.VecVirtual) { c.store(v, to()) })
 			}
 			if d.toB {

@@ -7,7 +7,7 @@ const (
 )
 
 // A routine is an assembly kernel. Rows and width, in bytes, are a's; neither
-// may be 0. It prefetches the bytes that lie ahead bytes from those it reads.
+// may be 0. It prefetches at a distance of ahead bytes.
 type routine func(a *byte, aStride int, b *byte, bStride, rows, width, ahead int)
 
 // sized holds the routines for one size of cell.
@@ -15,6 +15,9 @@ type sized struct {
 	n                                 int // cells in half a vector; transposes work on blocks of n×2n
 	mirror, gather, scatter, exchange routine
 }
+
+// fits reports whether k exists and has a block no larger than rows×cols.
+func (k *sized) fits(rows, cols int) bool { return k != nil && rows >= k.n && cols >= 2*k.n }
 
 // tuned holds this CPU's routines, which are all nil if it has none.
 var tuned struct {

@@ -33,10 +33,9 @@ func Pixels[T any](pix []byte, rows, cols, stride int) Plane[T] {
 }
 
 // At returns the address of cell (r, c).
-func (p Plane[T]) At(r, c int) *T {
-	return (*T)(unsafe.Add(p.first, r*p.stride+c*int(unsafe.Sizeof(*(*T)(nil)))))
-}
+func (p Plane[T]) At(r, c int) *T { return (*T)(p.at(r, c)) }
 
+// at spells out Size, which would cost a dictionary look-up in every inner loop.
 func (p Plane[T]) at(r, c int) unsafe.Pointer {
 	return unsafe.Add(p.first, r*p.stride+c*int(unsafe.Sizeof(*(*T)(nil))))
 }
@@ -51,7 +50,7 @@ func (p Plane[T]) Sub(r, c, rows, cols int) Plane[T] {
 	if rows == 0 || cols == 0 {
 		r, c = 0, 0 // the collector must never see a pointer past the end
 	}
-	return Plane[T]{unsafe.Add(p.first, r*p.stride+c*int(unsafe.Sizeof(*(*T)(nil)))), p.stride, rows, cols}
+	return Plane[T]{p.at(r, c), p.stride, rows, cols}
 }
 
 // Flipped returns p upside down if flip is set, and p otherwise.

@@ -7,8 +7,8 @@ import (
 
 func TestPlainFindsEveryPointer(t *testing.T) {
 	type nested struct {
-		n int
-		a [2]struct{ s []int }
+		N int
+		A [2]struct{ S []int }
 	}
 	for name, plain := range map[string]bool{
 		"byte": Plain[byte](), "[3]byte": Plain[[3]byte](), "uintptr": Plain[uintptr](),

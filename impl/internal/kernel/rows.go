@@ -32,11 +32,7 @@ func swapAhead[T any](a, b Plane[T], ahead int) {
 		return
 	}
 	for r := range a.Rows {
-		x := a.Row(r)
-		y := b.Row(r)[:len(x)]
-		for c := range x {
-			x[c], y[c] = y[c], x[c]
-		}
+		swapRow(a.Row(r), b.Row(r))
 	}
 }
 
@@ -47,11 +43,7 @@ func SwapMirrored[T any](a, b Plane[T]) {
 		return
 	}
 	for r := range a.Rows {
-		x := a.Row(r)
-		y := b.Row(r)[:len(x)]
-		for i, j := 0, len(x)-1; j >= 0; i, j = i+1, j-1 {
-			x[i], y[j] = y[j], x[i]
-		}
+		mirrorRow(a.Row(r), b.Row(r))
 	}
 }
 

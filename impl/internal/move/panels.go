@@ -40,7 +40,11 @@ func (p panels[T]) toWide() {
 		buf, rest, token := p.scratch()
 		turnInto(rest, p.leftover(), p.turn)
 		for i := p.m - 1; i >= 0; i-- {
-			turnInto(buf, rows(p.tall, i*p.h, p.h), Turn{LR: p.turn.LR})
+			panel := rows(p.tall, i*p.h, p.h)
+			if !kernel.Vectored(buf) {
+				kernel.Warm(panel)
+			}
+			kernel.Transpose(buf, panel.Flipped(p.turn.LR))
 			for c := range buf.Rows {
 				copy(p.slot(i*buf.Rows+c).Row(0), buf.Row(c))
 			}
@@ -60,7 +64,7 @@ func (p panels[T]) toTall() {
 			for c := range buf.Rows {
 				copy(buf.Row(c), p.slot(i*buf.Rows+c).Row(0))
 			}
-			turnInto(rows(p.tall, i*p.h, p.h), buf, Turn{UD: p.turn.LR})
+			kernel.Transpose(rows(p.tall, i*p.h, p.h).Flipped(p.turn.LR), buf)
 		}
 		turnInto(p.leftover(), rest, p.turn.inverse())
 		release(token)

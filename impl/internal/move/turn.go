@@ -7,7 +7,7 @@ import "github.com/gridlaw/gridlaw/impl/internal/kernel"
 // Tuning holds the sizes that choose and shape the schemes. Any positive
 // values give the same results.
 type Tuning struct {
-	Small   int // the side up to which a square is not worth tiling
+	Small   int // the side up to which a square is not worth tiling; six times this without assembly
 	Tile    int // bytes in a tile
 	Panel   int // bytes in a panel, unless its chunks would be too short
 	Chunk   int // bytes in the shortest chunk that moves efficiently
@@ -32,7 +32,7 @@ func Apply[T any](p kernel.Plane[T], t Turn) {
 	case p.Empty():
 	case p.Rows != p.Cols:
 		rectangle(p, t)
-	case p.Rows <= Tuned.Small || kernel.Size[T]() >= 4*line:
+	case p.Rows <= Tuned.Small, p.Rows <= 6*Tuned.Small && !kernel.Vectored(p), kernel.Size[T]() >= 4*line:
 		if t.LR != t.UD {
 			kernel.RotateSquare(p.Flipped(t.UD)) // seen upside down, one turn is the other
 		} else if kernel.TransposeSquare(p); t.LR {
@@ -71,7 +71,7 @@ func rectangle[T any](p kernel.Plane[T], t Turn) {
 		return
 	}
 	h := panelHeight[T](long, short, budget)
-	if h*size < Tuned.Chunk {
+	if short*size >= Tuned.Chunk/2 || h*size < Tuned.Chunk { // not thin, or no room for long chunks
 		if b, ok := chooseBands[T](p.Rows, p.Cols, budget); ok {
 			bands(dst, p, t, b)
 			return
@@ -96,9 +96,7 @@ func whole[T any](dst, src, buf kernel.Plane[T], t Turn) {
 // the bottom reverses dst's rows, and writing dst from the bottom reverses
 // their order.
 func turnInto[T any](dst, src kernel.Plane[T], t Turn) {
-	if !src.Empty() {
-		kernel.Transpose(dst.Flipped(t.UD), src.Flipped(t.LR))
-	}
+	kernel.Transpose(dst.Flipped(t.UD), src.Flipped(t.LR))
 }
 
 // columns returns n of p's columns, starting c from the left, or from the
