@@ -23,7 +23,7 @@ import (
 )
 
 // kernelOps between them use every kernel of impl. On a further CPU path they
-// get the full effort again, and the other operations a lighter one.
+// get the full effort again, and the others a lighter one with one cell type.
 var kernelOps = []props.Op{props.Transpose, props.RotateCW, props.FlipLR, props.Life}
 
 // A verifier is one run of the verify command.
@@ -115,7 +115,7 @@ func (v *verifier) tasks(ids []string, paths []cpupath.Path) ([]task, error) {
 func (v *verifier) jobOf(t task) engine.Job {
 	base := v.job()
 	if t.light {
-		base.Effort = base.Effort.Lighter()
+		base.Effort, t.Func = base.Effort.Lighter(), t.Func.([]any)[0]
 	}
 	job := library.Configure(base, t.Func, append(slices.Clone(t.Options), gopgen.Search())).Job
 	job.Name, job.File, job.Line, job.Expr, job.Op = t.Name, "impl", 0, "", op.Op(t.Op)

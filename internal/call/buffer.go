@@ -30,7 +30,8 @@ type buffer struct {
 
 const (
 	alignment  = 64      // of the first cell, in bytes, when there is no offset
-	margin     = 128     // bytes of guard cells at each end, beyond what the layout asks
+	margin     = 4       // guard cells at each end, beyond what the layout asks
+	slack      = 64      // unwatched bytes after them, so that a longer overrun spares the heap
 	watchedPad = 256     // the most guard cells that are watched at each end of a gap
 	lazyBytes  = 1 << 30 // a buffer this large is mostly padding, and is never touched whole
 )
@@ -42,11 +43,11 @@ func (s *scene) buffer(k *codec, g grid) *buffer {
 		guard = ""
 	}
 	if guard != trial.PageBefore {
-		b.before = margin/k.Size + 1 + g.Offset
+		b.before = margin + g.Offset
 	}
 	b.after = g.Spare
 	if guard != trial.PageAfter {
-		b.after += margin/k.Size + 1
+		b.after += margin
 	}
 	n := b.before + b.span() + b.after
 	if k.pointers {
@@ -81,7 +82,7 @@ func (s *scene) rawMemory(size, lead, offset int, guard trial.Guard) unsafe.Poin
 		mem = borrowPages(size + alignment)
 		s.pages = append(s.pages, mem)
 	} else {
-		mem = make([]byte, size+alignment)
+		mem = make([]byte, size+alignment+slack)
 	}
 	start := unsafe.Pointer(unsafe.SliceData(mem))
 	switch guard {

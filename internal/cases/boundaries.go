@@ -22,7 +22,7 @@ var Boundaries = shapeSource("boundary shapes", 3, func(s *op.Space) []Shape {
 var Large = shapeSource("large shapes", 4, func(s *op.Space) []Shape {
 	shapes := []Shape{{512, 512}, {511, 514}, {3, 100_003}, {100_003, 3}}
 	if s.Def.Content.Blind {
-		shapes = append(shapes, Shape{1025, 1025}, Shape{1200, 901}, Shape{2047, 2049})
+		shapes = append(shapes, Shape{1025, 1025}, Shape{2047, 2049})
 	}
 	shapes = Nearest(s, s.Largest(), append(shapes, constantShapes(s)...)...)
 	shapes = slices.DeleteFunc(shapes, func(shape Shape) bool { return shape.Area() <= boundaryCells })

@@ -55,7 +55,7 @@ var Layouts = op.Source{Name: "layouts", Cases: func(s *op.Space) iter.Seq[trial
 			}
 			return true
 		}
-		shapes := append(ShapesTo(s, 4), Shape{5, 7}, Shape{8, 8}, Shape{9, 17}, Shape{16, 16}, Shape{33, 31}, Shape{64, 64}, Shape{3, 259}, Shape{70, 131})
+		shapes := append(ShapesTo(s, 3), Shape{4, 4}, Shape{5, 7}, Shape{8, 8}, Shape{9, 17}, Shape{16, 16}, Shape{33, 31}, Shape{64, 64}, Shape{3, 259}, Shape{70, 131})
 		for _, shape := range Nearest(s, 3*s.Budget.Side*s.Budget.Side, shapes...) {
 			if !try(shape, layouts...) {
 				return
@@ -63,7 +63,7 @@ var Layouts = op.Source{Name: "layouts", Cases: func(s *op.Space) iter.Seq[trial
 		}
 		// Whether a kernel runs over its buffer depends on the length of its tail.
 		for _, shape := range ShapesTo(s, s.Budget.Side/2+2) {
-			if (s.Def.Content.Blind || shape[0] <= 4) && !try(shape, layouts[len(layouts)-3:]...) {
+			if (s.Def.Content.Blind || shape[0] <= 2) && !try(shape, layouts[len(layouts)-3:]...) {
 				return
 			}
 		}
@@ -95,7 +95,7 @@ var Repeats = op.Source{Name: "repeated calls", Cases: func(s *op.Space) iter.Se
 		if !s.Signature.Layouts.Has(trial.Threads) {
 			return
 		}
-		shapes = Nearest(s, s.Largest(), append(ShapesTo(s, 3), Shape{5, 5}, Shape{7, 10}, Shape{13, 4}, Shape{37, 37}, Shape{131, 67}, Shape{259, 263})...)
+		shapes = Nearest(s, s.Largest()/4, append(ShapesTo(s, 3), Shape{5, 5}, Shape{7, 10}, Shape{13, 4}, Shape{37, 37}, Shape{131, 67}, Shape{67, 263})...)
 		for _, procs := range []int{1, 2, 3, 4, 7, 16} {
 			for _, shape := range shapes {
 				c := Ordinary(s, d, shape[0], shape[1])

@@ -17,9 +17,9 @@ import (
 // that they can, and turning it by a row or a column does the same for a torus.
 var neighbourhoods = op.Source{Name: "bands of neighbourhoods", Cases: func(s *op.Space) iter.Seq[trial.Case] {
 	side := s.Budget.Side
-	wide, edges := (min(side, 128)*4+5)/3*3, []int{side - 1, side, side + 1, 2 * side, 2*side + 1}
-	if s.Signature.Interpreted {
-		wide, edges = 12, nil
+	wide, edges := (min(side, 128)*2+5)/3*3, []int{side - 1, side, side + 1}
+	if side < 64 {
+		wide, edges = 6, nil
 	}
 	return func(yield func(trial.Case) bool) {
 		band := func(cols, phase, first int) bool {

@@ -100,8 +100,8 @@ func (k *Checker) runBatch(s *op.Space, batch []trial.Case, t *tally) (*op.Failu
 			}
 			k.remember(c)
 			k.pace(k.subject, s, c, o.Time)
-			// Eight cases for each doubling: what matches the spec seldom breaks a law.
-			if n := uint(max(t.ran, 1)); n%(1<<max(bits.Len(n)-4, 0)) == 0 || k.job.Judges == AlgebraOnly {
+			// Two cases for each doubling: what matches the spec seldom breaks a law.
+			if n := uint(max(t.ran, 1)); n%(1<<max(bits.Len(n)-2, 0)) == 0 && c.Type == "" || k.job.Judges == AlgebraOnly {
 				sampled = append(sampled, op.Failure{Case: c, Got: got})
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"sync"
 	"time"
 
 	"github.com/gridlaw/gridlaw/internal/op"
@@ -31,7 +32,12 @@ type runner struct {
 	abandoned bool // a call in this process did not end
 }
 
+// ballast is never touched. It keeps the collector, whose settings belong to
+// the user's program, from running after every few cases.
+var ballast = sync.OnceValue(func() []byte { return make([]byte, 24<<20) })
+
 func newRunner(ctx context.Context, limit time.Duration) *runner {
+	ballast()
 	return &runner{ctx: ctx, limit: limit, ceiling: math.MaxInt64, fastest: limit}
 }
 

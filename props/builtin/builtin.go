@@ -48,7 +48,7 @@ var groups = []struct {
 	{tables: []table{kernels[float64]}},
 	{tables: []table{kernels[[3]byte]}},
 	{tables: []table{views[int32], views[uint8], views[string]}, light: true},
-	{tables: []table{images}, light: true},
+	{tables: []table{orients}, light: true},
 	{tables: []table{appends[int32], appends[uint8], appends[string]}},
 	{tables: []table{shapes}, light: true},
 	{tables: []table{integers[int32], integers[uint8], integers[int16], integers[int64]}},
@@ -73,7 +73,8 @@ func subjectsOf(o op.Op) []props.Subject {
 				fns = append(fns, table(conv)[i].fn)
 			}
 			options := slices.Clone(adapters)
-			if group.light {
+			// An order's other convention is its mirror image, and two conventions add nothing to each alone.
+			if group.light || len(conv) > 1 || len(conv) > 0 && o.Def().Content.Blind {
 				options = append(options, lighter)
 			}
 			subjects = append(subjects, props.Subject{Name: "impl." + first.name, Op: props.Op(o), Func: fns, Options: options})

@@ -28,7 +28,6 @@ func moves[T any](conv conventions) []row {
 		{props.RotateCW, "Grid.RotateCW", (*impl.Grid[T]).RotateCW},
 		{props.RotateCCW, "Grid.RotateCCW", (*impl.Grid[T]).RotateCCW},
 		{props.Rotate180, "Grid.Rotate180", (*impl.Grid[T]).Rotate180},
-		{props.Orient, "Grid.Orient", (*impl.Grid[T]).Orient},
 		{props.Roll, "Grid.Roll", (*impl.Grid[T]).Roll},
 		{props.Shift, "Grid.Shift", (*impl.Grid[T]).Shift},
 		{props.RotateRings, "Grid.RotateRings", func(g *impl.Grid[T], k int) { g.RotateRings(k, conv...) }},
@@ -63,8 +62,10 @@ func views[T any](conv conventions) []row {
 	}
 }
 
-func images(conventions) []row {
+// orients only choose among the moves.
+func orients(conventions) []row {
 	return []row{
+		{props.Orient, "Grid.Orient", (*impl.Grid[uint16]).Orient},
 		{props.Orient, "OrientImage(RGBA)", orient[*image.RGBA]},
 		{props.Orient, "OrientImage(NRGBA64)", orient[*image.NRGBA64]},
 		{props.Orient, "OrientImage(Gray16)", orient[*image.Gray16]},

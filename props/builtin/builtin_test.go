@@ -1,0 +1,39 @@
+package builtin_test
+
+import (
+	"testing"
+
+	"github.com/gridlaw/gridlaw/props"
+	"github.com/gridlaw/gridlaw/props/builtin"
+)
+
+// TestImpl is quick, since `gridlaw verify` runs the same table in full.
+func TestImpl(t *testing.T) {
+	for _, o := range props.Ops() {
+		t.Run(o.String(), func(t *testing.T) {
+			t.Parallel()
+			subjects := builtin.Subjects(o)
+			if len(subjects) == 0 {
+				t.Fatal("no function of impl does it")
+			}
+			for _, s := range subjects {
+				if testing.Short() { // one cell type is enough for the race detector
+					s.Func = s.Func.([]any)[0]
+				}
+				props.Check(t, s.Op, s.Func, append(s.Options, props.Quick(), props.Strict())...)
+			}
+		})
+	}
+}
+
+func TestImplTogether(t *testing.T) {
+	var subjects []props.Subject
+	seen := map[string]bool{}
+	for _, s := range builtin.Subjects() {
+		if !seen[s.Op.String()] {
+			seen[s.Op.String()], s.Func = true, s.Func.([]any)[0]
+			subjects = append(subjects, s)
+		}
+	}
+	props.CheckTogether(t, subjects, props.Quick())
+}
