@@ -3,8 +3,6 @@
 package explain
 
 import (
-	"cmp"
-
 	"github.com/gridlaw/gridlaw/internal/op"
 	"github.com/gridlaw/gridlaw/internal/report"
 	"github.com/gridlaw/gridlaw/internal/saved"
@@ -26,9 +24,10 @@ type Observer func(...trial.Case) []Observation
 // again, because it hangs or its answers depend on earlier calls.
 func Finding(s *op.Space, f op.Failure, observe Observer) report.Finding {
 	finding := report.Finding{
-		Law: f.Law.Name, Rule: f.Law.Rule, Summary: cmp.Or(f.Detail, "gives a wrong result"),
-		Case: f.Case, Token: saved.Token(f.Case),
+		Law: f.Law.Name, Rule: f.Law.Rule, Summary: fact(s, f),
+		Case: f.Case, Token: saved.Token(f.Case), Setting: setting(s, f.Case), Paths: paths(s, f),
 	}
+	finding.Input, finding.Want, finding.Got = tables(s, f)
 	if f.Case.Area() > report.MaxShown {
 		finding.Case.Cells = nil
 	}

@@ -1,0 +1,84 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gridlaw/gridlaw/internal/op"
+	"github.com/gridlaw/gridlaw/internal/report"
+	"github.com/gridlaw/gridlaw/internal/trial"
+)
+
+// fact says what is wrong with a failure, without a word on why.
+func fact(s *op.Space, f op.Failure) string {
+	if f.Detail != "" {
+		return f.Detail
+	}
+	if f.Got == nil {
+		return "gives no result"
+	}
+	want, got := asShown(s, f.Case.Want, *f.Got)
+	text := func(code int64) string { return resultText(s, code) }
+	switch {
+	case s.Def.Result == trial.Points:
+		return pointsFact(mapped(want.Cells, text), mapped(got.Cells, text))
+	case !want.SameShape(got) && s.Def.Result == trial.Groups && slices.Equal(want.Cells, got.Cells):
+		return "visits the cells in the right order, but groups them wrongly"
+	case !want.SameShape(got):
+		return fmt.Sprintf("gives %s instead of %s", shapeText(got), shapeText(want))
+	}
+	wrong := wrongCells(want, got)
+	if len(wrong) == 0 {
+		return "gives a wrong result"
+	}
+	i := wrong[0]
+	at, _ := firstDifference(want, got)
+	where := " at " + pointText(at.Y, at.X)
+	switch {
+	case s.Def.Result == trial.Count || s.Def.Result == trial.Truth:
+		return fmt.Sprintf("returns %s instead of %s", text(got.Cells[i]), text(want.Cells[i]))
+	case want.Flat || s.Def.Result == trial.Groups:
+		where = fmt.Sprintf(" at step %d", i)
+	}
+	if len(wrong) > 1 {
+		where += fmt.Sprintf(", and is wrong in %d of %d places", len(wrong), len(want.Cells))
+	}
+	return fmt.Sprintf("gives %s instead of %s%s", text(got.Cells[i]), text(want.Cells[i]), where)
+}
+
+// wrongCells returns the indexes at which two results of one shape differ.
+func wrongCells(want, got trial.Value) []int {
+	var wrong []int
+	for i, v := range got.Cells {
+		if v != want.Cells[i] {
+			wrong = append(wrong, i)
+		}
+	}
+	return wrong
+}
+
+func shapeText(v trial.Value) string {
+	switch {
+	case v.Flat:
+		return report.Count(len(v.Cells), "value")
+	case v.Lens != nil:
+		return fmt.Sprintf("%d rows of %d to %d cells", v.Rows, slices.Min(v.Lens), slices.Max(v.Lens))
+	}
+	return fmt.Sprintf("a result of %d×%d", v.Rows, v.Cols)
+}
+
+func pointsFact(want, got []string) string {
+	for i, p := range got {
+		if !slices.Contains(want, p) {
+			return "lists " + p + ", which it should not"
+		} else if slices.Contains(got[:i], p) {
+			return "lists " + p + " twice"
+		}
+	}
+	for _, p := range want {
+		if !slices.Contains(got, p) {
+			return "leaves out " + p
+		}
+	}
+	return "lists the points in the wrong order"
+}

@@ -1,0 +1,205 @@
+package explain
+
+import (
+	"image"
+	"slices"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gridlaw/gridlaw/internal/op"
+	"github.com/gridlaw/gridlaw/internal/report"
+	"github.com/gridlaw/gridlaw/internal/trial"
+)
+
+// A side is shown whole up to its first size, and else cut to its second.
+var (
+	rowsShown  = [2]int{12, 6}
+	colsShown  = [2]int{20, 8}
+	itemsShown = [2]int{24, 12}
+)
+
+// tables returns the input and, if there is a result, what it should be and is.
+// Places are image.Points, so X is the column.
+func tables(s *op.Space, f op.Failure) (input, want, got *report.Table) {
+	c := f.Case
+	grid := trial.Value{Rows: c.Rows, Cols: c.Cols, Cells: c.Cells}
+	view := window(telling(s, c), grid)
+	if f.Got != nil {
+		w, g := asShown(s, c.Want, *f.Got)
+		focus, differ := firstDifference(w, g)
+		shown := window(focus, w, g)
+		spell := func(code int64) string { return resultText(s, code) }
+		if got = table(g, shown, spell); differ {
+			want = table(w, shown, spell)
+			want.Marks, got.Marks = differences(cut(w, shown), cut(g, shown), w.Flat && len(w.Cells) != len(g.Cells))
+			view = inputWindow(s, c, w, focus, shown, view)
+		}
+	}
+	if s.Def.Input == trial.AGrid && c.Area() > 0 {
+		input = table(grid, view, func(code int64) string { return cellText(s, code) })
+	}
+	return input, want, got
+}
+
+// firstDifference returns the first place, row after row, at which only one of
+// two results has a cell or their cells differ.
+func firstDifference(want, got trial.Value) (at image.Point, differ bool) {
+	w, g := want.Split(), got.Split()
+	for r := range min(len(w), len(g)) {
+		if !slices.Equal(w[r], g[r]) {
+			c := 0
+			for c < min(len(w[r]), len(g[r])) && w[r][c] == g[r][c] {
+				c++
+			}
+			return image.Pt(c, r), true
+		}
+	}
+	return image.Pt(0, min(len(w), len(g))), len(w) != len(g)
+}
+
+// telling guesses the cell of a large input that matters when the result does
+// not say: the one that the arguments name, or the last that is unlike the middle one.
+func telling(s *op.Space, c trial.Case) image.Point {
+	if i := slices.IndexFunc(s.Def.Args, func(a op.Arg) bool { return a.Role == trial.Row }); i >= 0 {
+		return image.Pt(int(c.Args[i+1]), int(c.Args[i]))
+	}
+	for i, v := range slices.Backward(c.Cells) {
+		if v != c.Cells[len(c.Cells)/2] {
+			return image.Pt(i%c.Cols, i/c.Cols)
+		}
+	}
+	return image.Point{}
+}
+
+// window returns the part of some values that is shown: all, or that round focus.
+func window(focus image.Point, values ...trial.Value) image.Rectangle {
+	rows, cols, across := 0, 0, colsShown
+	for _, v := range values {
+		rows, cols = max(rows, v.Rows), slices.Max(append([]int{cols, v.Cols}, v.Lens...))
+	}
+	if values[0].Flat {
+		across = itemsShown
+	}
+	span := func(at, n int, shown [2]int) (from, to int) {
+		if n <= shown[0] {
+			return 0, n
+		}
+		from = max(min(at-shown[1]/3, n-shown[1]), 0)
+		return from, from + shown[1]
+	}
+	top, bottom := span(focus.Y, rows, rowsShown)
+	left, right := span(focus.X, cols, across)
+	return image.Rect(left, top, right, bottom)
+}
+
+// inputWindow returns the part of the input from which the shown part of want comes.
+func inputWindow(s *op.Space, c trial.Case, want trial.Value, focus image.Point, shown, otherwise image.Rectangle) image.Rectangle {
+	grid := trial.Value{Rows: c.Rows, Cols: c.Cols}
+	switch {
+	case otherwise.Size() == image.Pt(c.Cols, c.Rows) || s.Def.Input != trial.AGrid:
+		return otherwise
+	case !s.Def.Content.Blind && want.SameShape(grid):
+		return window(focus, grid)
+	case !s.Def.Content.Blind:
+		return otherwise
+	}
+	want.Cells = origins(s, c)
+	var from image.Rectangle
+	for _, i := range slices.Concat(cut(want, shown)...) {
+		from = from.Union(cellAt(int(i), c.Cols))
+	}
+	if !from.Empty() && from.Dx() <= colsShown[0] && from.Dy() <= rowsShown[0] {
+		return from
+	}
+	if at := slices.Concat(cut(want, image.Rectangle{focus, focus.Add(image.Pt(1, 1))})...); len(at) > 0 {
+		return window(cellAt(int(at[0]), c.Cols).Min, grid)
+	}
+	return window(from.Min, grid)
+}
+
+func cellAt(i, cols int) image.Rectangle { return image.Rect(i%cols, i/cols, i%cols+1, i/cols+1) }
+
+// origins returns, for each cell of the right result of a move or an order,
+// the flat index that it had in the input.
+func origins(s *op.Space, c trial.Case) []int64 {
+	c.Cells = make([]int64, c.Area())
+	for i := range c.Cells {
+		c.Cells[i] = int64(i)
+	}
+	return s.Def.Spec(s.Op.Call(c)).Cells
+}
+
+// cut returns the rows of v that lie in a window.
+func cut(v trial.Value, in image.Rectangle) [][]int64 {
+	rows := v.Split()
+	rows = rows[min(in.Min.Y, len(rows)):min(in.Max.Y, len(rows))]
+	for r, row := range rows {
+		rows[r] = row[min(in.Min.X, len(row)):min(in.Max.X, len(row))]
+	}
+	return rows
+}
+
+func table(v trial.Value, in image.Rectangle, spell func(int64) string) *report.Table {
+	t := &report.Table{Rows: v.Rows, Cols: v.Cols, Flat: v.Flat, Top: in.Min.Y, Left: in.Min.X, Cells: [][]string{}}
+	for _, row := range cut(v, in) {
+		texts := make([]string, len(row))
+		for c, code := range row {
+			texts[c] = spell(code)
+		}
+		t.Cells = append(t.Cells, texts)
+	}
+	return t
+}
+
+// differences returns the cells of each side that the other lacks. They are
+// compared place by place, unless they are lists to be aligned as edits.
+func differences(want, got [][]int64, align bool) (inWant, inGot [][2]int) {
+	var m marker
+	if align && len(want) == 1 && len(got) == 1 {
+		cmp.Equal(want[0], got[0], cmp.Reporter(&m))
+	} else {
+		cmp.Equal(byPlace(want), byPlace(got), cmp.Reporter(&m))
+	}
+	return m.marks[0], m.marks[1]
+}
+
+func byPlace(rows [][]int64) map[[2]int]int64 {
+	cells := map[[2]int]int64{}
+	for r, row := range rows {
+		for c, code := range row {
+			cells[[2]int{r, c}] = code
+		}
+	}
+	return cells
+}
+
+// A marker is the go-cmp reporter that notes where two sides differ.
+type marker struct {
+	path  cmp.Path
+	marks [2][][2]int
+}
+
+func (m *marker) PushStep(step cmp.PathStep) { m.path = append(m.path, step) }
+func (m *marker) PopStep()                   { m.path = m.path[:len(m.path)-1] }
+
+func (m *marker) Report(result cmp.Result) {
+	if result.Equal() {
+		return
+	}
+	var places [2][2]int
+	switch step := m.path.Last().(type) {
+	case cmp.SliceIndex:
+		places[0][1], places[1][1] = step.SplitKeys()
+	case cmp.MapIndex:
+		places[0], _ = step.Key().Interface().([2]int)
+		places[1] = places[0]
+	default:
+		return
+	}
+	want, got := m.path.Last().Values()
+	for side, has := range []bool{want.IsValid(), got.IsValid()} {
+		if has {
+			m.marks[side] = append(m.marks[side], places[side])
+		}
+	}
+}
