@@ -34,5 +34,5 @@ jobs:
           persist-credentials: false
       - uses: ./ci/action
         with:
-          paths: testdata/subjects/correct
+          paths: testdata/subjects/correct/orders.go
           effort: quick

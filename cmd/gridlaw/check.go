@@ -108,7 +108,7 @@ func (c *check) job() engine.Job {
 // kind of failure, so that a known one hides no new one.
 func (c *check) verify(ctx context.Context, job engine.Job) (report.Subject, error) {
 	if err := c.prepare(&job); err != nil {
-		return report.Subject{Name: job.Name, File: job.File, Line: job.Line, Op: job.Op.Def().ID, Verdict: report.Unchecked, Error: err.Error()}, err
+		return engine.Unchecked(job, err), err
 	}
 	if c.known != nil {
 		return baseline.Verify(ctx, job)

@@ -45,8 +45,8 @@ table and the command that reproduces each failure. GOFLAGS reaches the build.`,
 }
 
 func (f *fuzzFlags) fuzz(cmd *cobra.Command, patterns []string) error {
-	if f.Stall < 5*time.Second {
-		return errors.New("--stall must be at least 5s, since the fuzzer reports only every 3s")
+	if f.Stall < 15*time.Second {
+		return errors.New("--stall must be at least 15s, since the fuzzer allows one input 10s")
 	}
 	targets, err := f.targets(cmd, patterns)
 	if err != nil {

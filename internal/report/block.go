@@ -18,10 +18,10 @@ func (b block) String() string {
 	return strings.Join(lines, "\n")
 }
 
-func (b block) indent(n int) block {
+func (b block) indent() block {
 	var lines block
 	for _, line := range b {
-		lines = append(lines, strings.Repeat(" ", n)+line)
+		lines = append(lines, "  "+line)
 	}
 	return lines
 }

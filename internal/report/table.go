@@ -64,7 +64,7 @@ func (f Finding) Figures() []Figure {
 }
 
 // Figures draws tables side by side, each line indented by two spaces.
-func (t Text) Figures(figures ...Figure) string { return t.figures(figures).indent(2).String() }
+func (t Text) Figures(figures ...Figure) string { return t.figures(figures).indent().String() }
 
 func (t Text) tables(f Finding) block {
 	if f.Input == nil {

@@ -102,7 +102,7 @@ func (t Text) subject(s Subject) block {
 		body = append(body, facts...)
 	}
 	style := cmp.Or(map[string]string{"PASS": green, "FAIL": red}[s.Label()], yellow)
-	return append(block{t.heading(style, s.Label(), s)}, body.indent(2)...)
+	return append(block{t.heading(style, s.Label(), s)}, body.indent()...)
 }
 
 func (t Text) finding(f Finding) block {
@@ -115,11 +115,11 @@ func (t Text) finding(f Finding) block {
 	}
 	tail := t.tables(f)
 	tail = append(tail, say("", Sentence(f.When))...)
-	tail = append(tail, t.shapeMap(f.Map).indent(2)...)
+	tail = append(tail, t.shapeMap(f.Map).indent()...)
 	tail = append(tail, say("", f.Limits)...)
 	tail = append(tail, say("Replay: ", f.Replay)...)
 	if f.Test != "" {
-		tail = append(append(tail, "As a Go test:"), block(CleanLines(f.Test)).indent(2)...)
+		tail = append(append(tail, "As a Go test:"), block(CleanLines(f.Test)).indent()...)
 	}
 	return paragraphs(head, tail)
 }
@@ -140,7 +140,7 @@ func (t Text) known(s Subject) block {
 		f.Known = false // the heading says so
 		lines = append(lines, "  "+f.prefix()+firstLine(Sentence(f.Summary)))
 	}
-	return append(lines, say("", s.Error).indent(2)...)
+	return append(lines, say("", s.Error).indent()...)
 }
 
 func (t Text) unmatched(s Subject, why bool) block {
@@ -193,7 +193,7 @@ func say(label, text string) block {
 		return nil
 	}
 	lines := block(CleanLines(text))
-	return append(block{label + lines[0]}, lines[1:].indent(2)...)
+	return append(block{label + lines[0]}, lines[1:].indent()...)
 }
 
 func firstLine(text string) string { return CleanLines(text)[0] }

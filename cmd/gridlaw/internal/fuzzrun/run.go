@@ -127,7 +127,7 @@ func (f fuzzer) fuzz(ctx context.Context, share Budget) Result {
 			return r
 		case errors.Is(err, errStalled), errors.Is(err, errOverran):
 			r.Verdict, r.Reproduce = Hang, f.command("")
-			r.Output = fmt.Sprintf("It was stopped after %s, stuck outside any one input.\n%s", last.took.Round(time.Second), out.text())
+			r.Output = fmt.Sprintf("It stopped trying inputs, and was ended after %s.\n%s", last.took.Round(time.Second), out.text())
 			return r
 		case ctx.Err() != nil:
 			r.Verdict, r.Output = Unchecked, interrupted
