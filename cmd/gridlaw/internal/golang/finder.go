@@ -35,14 +35,14 @@ type Finder struct {
 // A function is what lies behind a candidate.
 type function struct {
 	*scan.Func
-	origin
+	*origin
 }
 
 // An origin is a file in its setting.
 type origin struct {
 	file   *source.File
 	folder *source.Folder
-	units  []*source.Unit
+	units  []*source.Unit // the fallbacks are added only if one of its functions is chosen
 }
 
 // New returns a Finder, which looks for the go command when it is first used.
@@ -108,28 +108,28 @@ func (g *Finder) Parse(ctx context.Context, files []string) ([]*audit.Candidate,
 }
 
 // read parses a file, and the others in the folder where it really lies.
-func (g *Finder) read(path string, folders map[string]*source.Folder) (origin, error) {
+func (g *Finder) read(path string, folders map[string]*source.Folder) (*origin, error) {
 	resolved, err := filepath.Abs(path)
 	if err == nil {
 		resolved, err = filepath.EvalSymlinks(resolved)
 	}
 	if err != nil {
-		return origin{}, err
+		return nil, err
 	}
 	dir := filepath.Dir(resolved)
 	if folders[dir] == nil {
 		if folders[dir], err = source.Read(dir, g.tools.Context()); err != nil {
-			return origin{}, err
+			return nil, err
 		}
 	}
 	file, err := folders[dir].File(filepath.Base(resolved))
 	if err != nil {
-		return origin{}, err
+		return nil, err
 	}
 	if file.Err != nil {
-		return origin{}, syntaxError(path, file.Err)
+		return nil, syntaxError(path, file.Err)
 	}
-	return origin{file, folders[dir], folders[dir].Units(file)}, nil
+	return &origin{file, folders[dir], []*source.Unit{folders[dir].Unit(file)}}, nil
 }
 
 // syntaxError gives the first error, since the rest mostly follow from it.

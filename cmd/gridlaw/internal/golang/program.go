@@ -23,10 +23,14 @@ type program struct {
 // Shortlist implements audit.Finder.
 func (g *Finder) Shortlist(chosen []*audit.Candidate, options audit.Options) {
 	g.options = options
+	extended := map[*origin]bool{}
 	for _, c := range chosen {
 		f := g.functions[c]
 		if f == nil || len(f.Instances) == 0 {
 			continue
+		}
+		if !extended[f.origin] {
+			f.units, extended[f.origin] = append(f.units, f.folder.Fallbacks(f.file, f.units[0])...), true
 		}
 		for _, u := range f.units {
 			if g.programs[u] == nil {

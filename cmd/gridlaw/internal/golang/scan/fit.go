@@ -19,7 +19,7 @@ import (
 func (f *Func) Fitter() func(trial.Contract) bool {
 	standIns := sync.OnceValue(func() (all []any) {
 		for _, instance := range f.Instances {
-			if t := mirror(instance.signature, 0); t.Kind() == reflect.Func {
+			if t := mirror(instance.signature, 0); t.Kind() == reflect.Func && t.NumIn() > 0 && mayComeFirst(t.In(0)) {
 				all = append(all, reflect.MakeFunc(t, nil).Interface())
 			}
 		}
@@ -34,6 +34,17 @@ func (f *Func) Fitter() func(trial.Contract) bool {
 		reversed.SrcDst = !c.SrcDst
 		return len(standIns()) > 0 && (binds(c) || binds(reversed))
 	}
+}
+
+// mayComeFirst turns most functions away cheaply: every form starts with a grid or a number.
+func mayComeFirst(t reflect.Type) bool {
+	if t.Implements(reflect.TypeFor[image.Image]()) {
+		return true
+	}
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	return t.Kind() == reflect.Slice || t.Kind() == reflect.Array || reflect.Int <= t.Kind() && t.Kind() <= reflect.Uintptr
 }
 
 // known are the types that package call tells by name.

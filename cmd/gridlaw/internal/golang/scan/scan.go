@@ -37,10 +37,11 @@ type Instance struct {
 
 // A scanner holds one unit, with as many of its types as could be worked out.
 type scanner struct {
-	fset  *token.FileSet
-	pkg   *types.Package
-	info  *types.Info
-	facts map[types.Object]*facts
+	fset         *token.FileSet
+	pkg          *types.Package
+	info         *types.Info
+	facts        map[types.Object]*facts
+	constructors map[*types.Named][]*types.Func
 }
 
 // Funcs returns the functions of u, in the order of the source.
@@ -56,6 +57,7 @@ func (im *Importer) Funcs(u *source.Unit, locate Locator) []*Func {
 	}
 	s.pkg = check(s.fset, "main", files, s.info, im.around(files, locate))
 	s.gather(files)
+	s.constructors = constructorsIn(s.pkg.Scope())
 
 	var funcs []*Func
 	for _, file := range files {

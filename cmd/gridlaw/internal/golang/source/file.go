@@ -20,13 +20,15 @@ type File struct {
 	Package string // "" if it has no package clause
 	Err     error  // its syntax errors
 
-	builds  bool   // the go command would select it on this machine
-	text    []byte // with a package clause
-	shift   int    // the length of that clause, if it was supplied
-	lines   *token.File
-	syntax  *ast.File
-	imports []*ast.GenDecl
-	decls   []*decl
+	builds   bool   // the go command would select it on this machine
+	text     []byte // with a package clause
+	shift    int    // the length of that clause, if it was supplied
+	lines    *token.File
+	syntax   *ast.File
+	imports  []*ast.GenDecl
+	decls    []*decl
+	declares map[string]bool
+	imported map[string]bool // by name
 }
 
 // A decl is a top-level declaration, the least that is borrowed from a file.
@@ -45,7 +47,7 @@ type decl struct {
 }
 
 func parse(path string, text []byte) *File {
-	f := &File{Path: path, text: bytes.TrimPrefix(text, []byte("\uFEFF"))}
+	f := &File{Path: path, declares: map[string]bool{}, imported: map[string]bool{}, text: bytes.TrimPrefix(text, []byte("\uFEFF"))}
 	if firstToken(f.text) != token.PACKAGE {
 		const clause = "package main;"
 		f.text, f.shift = append([]byte(clause), f.text...), len(clause)
@@ -55,6 +57,10 @@ func parse(path string, text []byte) *File {
 	f.lines = fset.File(f.syntax.FileStart)
 	if f.shift == 0 {
 		f.Package = f.syntax.Name.Name
+	}
+	for _, spec := range f.syntax.Imports {
+		name, _ := ImportOf(spec)
+		f.imported[name] = true
 	}
 	for _, d := range f.syntax.Decls {
 		switch d := d.(type) {
@@ -130,7 +136,7 @@ func (f *File) addGroup(group *ast.GenDecl) {
 
 func (d *decl) declare(name string) {
 	if name != "_" {
-		d.names = append(d.names, name)
+		d.names, d.file.declares[name] = append(d.names, name), true
 	}
 }
 
@@ -193,8 +199,4 @@ func typeName(e ast.Expr) string {
 		}
 	}
 	return ""
-}
-
-func (f *File) declares(name string) bool {
-	return slices.ContainsFunc(f.decls, func(d *decl) bool { return slices.Contains(d.names, name) })
 }

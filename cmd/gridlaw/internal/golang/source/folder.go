@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
 	"go/build"
 	"os"
@@ -14,11 +15,11 @@ const maxSize = 16 << 20
 
 // A Folder is the Go files of one directory.
 type Folder struct {
-	dir     string
-	context build.Context
-	files   []*File
-	errs    map[string]error
-	wholes  map[string]*Unit // by package name; nil if its files clash
+	dir    string
+	files  []*File
+	byName map[string]*File
+	errs   map[string]error
+	wholes map[string]*Unit // by package name; nil if its files clash
 }
 
 // Read parses the Go files in dir. The context says which of them build together.
@@ -27,24 +28,30 @@ func Read(dir string, context build.Context) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	folder := &Folder{dir: dir, context: context, errs: map[string]error{}, wholes: map[string]*Unit{}}
+	o := &Folder{dir: dir, byName: map[string]*File{}, errs: map[string]error{}, wholes: map[string]*Unit{}}
 	for _, e := range entries {
-		if strings.HasSuffix(e.Name(), ".go") && !e.IsDir() {
-			_, folder.errs[e.Name()] = folder.File(e.Name())
+		if !strings.HasSuffix(e.Name(), ".go") || e.IsDir() {
+			continue
+		}
+		if f, err := read(filepath.Join(dir, e.Name())); err != nil {
+			o.errs[e.Name()] = err
+		} else {
+			f.builds = Selects(context, f.Path)
+			o.files, o.byName[e.Name()] = append(o.files, f), f
 		}
 	}
-	return folder, nil
+	return o, nil
 }
 
 // File returns the file of that name.
 func (o *Folder) File(name string) (*File, error) {
-	path := filepath.Join(o.dir, name)
-	if err, seen := o.errs[name]; seen {
-		if i := slices.IndexFunc(o.files, func(f *File) bool { return f.Path == path }); i >= 0 {
-			return o.files[i], nil
-		}
-		return nil, err
+	if f := o.byName[name]; f != nil {
+		return f, nil
 	}
+	return nil, cmp.Or(o.errs[name], fmt.Errorf("%s is not a .go file", filepath.Join(o.dir, name)))
+}
+
+func read(path string) (*File, error) {
 	switch info, err := os.Stat(path); {
 	case err != nil:
 		return nil, err
@@ -59,15 +66,12 @@ func (o *Folder) File(name string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := parse(path, text)
-	f.builds = Selects(o.context, path)
-	o.files = append(o.files, f)
-	return f, nil
+	return parse(path, text), nil
 }
 
 // Declares reports whether a file of the folder declares name at its top level.
 func (o *Folder) Declares(name string) bool {
-	return slices.ContainsFunc(o.files, func(f *File) bool { return f.declares(name) })
+	return slices.ContainsFunc(o.files, func(f *File) bool { return f.declares[name] })
 }
 
 // Selects reports whether the name and the build constraints of a file suit
@@ -78,18 +82,22 @@ func Selects(context build.Context, path string, tags ...string) bool {
 	return ok || err != nil // so that the error is reported when the file is read
 }
 
-// Units returns the packages in which f may be built, in the order to try
-// them: all of its own package if that hangs together, and then f with only
-// what it needs from its siblings.
-func (o *Folder) Units(f *File) []*Unit {
-	var units []*Unit
+// Unit returns the package in which to build f: all of its own if that hangs
+// together, or else f with only what it needs from its siblings.
+func (o *Folder) Unit(f *File) *Unit {
 	if whole := o.whole(f); whole != nil {
-		units = append(units, whole)
+		return whole
 	}
+	return o.around(f, true)
+}
+
+// Fallbacks returns smaller packages for f, in the order to try them if first,
+// its Unit, does not build.
+func (o *Folder) Fallbacks(f *File, first *Unit) (units []*Unit) {
+	last := first
 	for _, shadow := range []bool{true, false} {
-		u := o.around(f, shadow)
-		if len(units) == 0 || len(u.decls) != len(units[len(units)-1].decls) {
-			units = append(units, u)
+		if u := o.around(f, shadow); len(u.decls) != len(last.decls) {
+			units, last = append(units, u), u
 		}
 	}
 	return units
@@ -146,7 +154,7 @@ func (o *Folder) around(f *File, shadow bool) *Unit {
 		for ; next < len(u.decls); next++ {
 			d := u.decls[next]
 			for _, name := range slices.Concat(d.uses, d.keys) {
-				if p := providers[name]; p != nil && !d.file.imported(name) && (shadow || !d.isStandard(name)) {
+				if p := providers[name]; p != nil && !d.file.imported[name] && (shadow || !d.isStandard(name)) {
 					u.borrow(p)
 				}
 			}

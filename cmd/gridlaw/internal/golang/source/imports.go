@@ -48,13 +48,6 @@ func ImportOf(spec *ast.ImportSpec) (name, path string) {
 	return packageName(path), path
 }
 
-func (f *File) imported(name string) bool {
-	return slices.ContainsFunc(f.syntax.Imports, func(spec *ast.ImportSpec) bool {
-		n, _ := ImportOf(spec)
-		return n == name
-	})
-}
-
 // Imports returns the paths that the files of u import.
 func (u *Unit) Imports() []string {
 	var paths []string
@@ -78,7 +71,7 @@ func (u *Unit) writeImports(b *bytes.Buffer, f *File, decls []*decl, whole bool)
 			path, standard := standardPath(name)
 			switch {
 			case used[name]:
-			case f.imported(name):
+			case f.imported[name]:
 				used[name] = slices.Contains(d.selects, name)
 			case u.declared[name] != nil || types.Universe.Lookup(name) != nil:
 			case standard && slices.Contains(d.selects, name):

@@ -34,7 +34,8 @@ func outline(t *testing.T, archive string) string {
 		t.Fatal(err, file.Err)
 	}
 	var units []string
-	for _, u := range folder.Units(file) {
+	first := folder.Unit(file)
+	for _, u := range append([]*Unit{first}, folder.Fallbacks(file, first)...) {
 		var words []string
 		for _, text := range u.Render() {
 			fset := token.NewFileSet()

@@ -64,7 +64,7 @@ func (u *Unit) clashes(d *decl) bool {
 func (u *Unit) attracts(d *decl) bool {
 	shared := func(name string) bool {
 		own := u.declared[name]
-		return own != nil && (own.file == d.file || !d.file.declares(name))
+		return own != nil && (own.file == d.file || !d.file.declares[name])
 	}
 	if d.isInit {
 		return slices.ContainsFunc(d.uses, func(name string) bool { return shared(name) && u.declared[name].isVar })
@@ -79,7 +79,7 @@ func (u *Unit) Assembly() bool {
 
 // Cgo reports whether u calls C.
 func (u *Unit) Cgo() bool {
-	return slices.ContainsFunc(u.decls, func(d *decl) bool { return slices.Contains(d.selects, "C") && d.file.imported("C") })
+	return slices.ContainsFunc(u.decls, func(d *decl) bool { return slices.Contains(d.selects, "C") && d.file.imported["C"] })
 }
 
 // Render returns u as the files of a package main that has no function main.

@@ -88,7 +88,7 @@ func (s *site) readModule(path string, imports []string) error {
 	if errors.Is(err, os.ErrNotExist) || s.root == filepath.Clean(os.TempDir()) {
 		// Go 1.22 is the last to take a vendor folder that has no list of modules.
 		text, err = fmt.Appendf(nil, "module %s\ngo 1.22\n", path), nil
-		s.lang, s.vendored = s.toolchain.env.GOVERSION, exists(s.root, "vendor") && !exists(s.root, "vendor", "modules.txt")
+		s.lang, s.vendored = version.Lang(s.toolchain.env.GOVERSION), exists(s.root, "vendor") && !exists(s.root, "vendor", "modules.txt")
 		s.add(name, text)
 	}
 	if err != nil {
@@ -230,6 +230,10 @@ func (s *site) run(ctx context.Context, verb string, args ...string) ([]byte, er
 			}
 		}
 		if !supplied {
+			return nil, err
+		}
+		// With the newest go line, modules that nothing imports need not be in the cache.
+		if err := s.mod.AddGoStmt(strings.TrimPrefix(s.toolchain.env.GOVERSION, "go")); err != nil {
 			return nil, err
 		}
 	}

@@ -49,7 +49,7 @@ func Find(ctx context.Context) (*Toolchain, error) {
 	if err != nil {
 		return nil, fmt.Errorf("go env: %w", err)
 	}
-	t.env.GOVERSION = regexp.MustCompile(`go1\.\d+`).FindString(t.env.GOVERSION)
+	t.env.GOVERSION = regexp.MustCompile(`go1\.\d+(\.\d+)?`).FindString(t.env.GOVERSION)
 	if version.Compare(t.env.GOVERSION, language) < 0 {
 		return nil, fmt.Errorf("the go command is %s, and auditing needs %s or later: install a newer one, or set GOTOOLCHAIN", t.env.GOVERSION, language)
 	}
