@@ -3,6 +3,7 @@ package cases
 import (
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/gridlaw/gridlaw/internal/op"
@@ -75,7 +76,7 @@ func TwoValued(s *op.Space) op.Source {
 	return op.Source{Name: "two-valued grids", Claim: claim, Cases: func(s *op.Space) iter.Seq[trial.Case] {
 		return func(yield func(trial.Case) bool) {
 			for _, shape := range ShapesOf(s, s.Budget.TwoValued) {
-				for c := range TwoValuedOn(s, shape) {
+				for c := range EveryGrid(s, shape) {
 					if !yield(c) {
 						return
 					}
@@ -85,22 +86,27 @@ func TwoValued(s *op.Space) op.Source {
 	}}
 }
 
-// TwoValuedOn yields every grid of two values on one small shape.
-func TwoValuedOn(s *op.Space, shape Shape) iter.Seq[trial.Case] {
+// EveryGrid yields every grid of two values on one small shape and, if the
+// shape is half the budget's size, every grid of three.
+func EveryGrid(s *op.Space, shape Shape) iter.Seq[trial.Case] {
+	zero, one := TwoValues(s)
+	n, base := shape.Area(), one-zero+1
+	if 2*n <= s.Budget.TwoValued && one < s.Values.Max {
+		base = 3
+	}
 	return func(yield func(trial.Case) bool) {
 		d := NewDice(s.Seed, 2, shape[0], shape[1])
-		zero, one := TwoValues(s)
-		for set := range 1 << shape.Area() {
-			c := trial.Case{Rows: shape[0], Cols: shape[1], Cells: make([]int64, shape.Area())}
+		for number := range int64(math.Pow(float64(base), float64(n))) {
+			c := trial.Case{Rows: shape[0], Cols: shape[1], Cells: make([]int64, n)}
 			for i := range c.Cells {
-				c.Cells[i] = zero + int64(set>>i&1)*(one-zero)
+				c.Cells[i], number = zero+number%base, number/base
 			}
 			c.Args = SomeArgs(s, d, c)
 			if len(c.Args) > 0 && s.Def.Content.Mend != nil && !s.Holds(c) {
 				continue // mending would only repeat another grid
 			}
 			all := only(c)
-			if len(c.Args) > 0 && c.Area() <= s.Budget.EveryArg {
+			if len(c.Args) > 0 && n <= s.Budget.EveryArg && slices.Max(c.Cells) <= one {
 				all = EveryArg(s, c)
 			}
 			for c := range all {

@@ -91,6 +91,9 @@ func (k *Checker) record(s *op.Space, f op.Failure, steady bool) {
 	if steady && k.job.Judges == AllLaws {
 		observe = k.observer(s)
 	}
+	if f.Kind == trial.InputChanged || f.Kind == trial.SpareWritten {
+		f.Got = nil // the result is not the point
+	}
 	finding := explain.Finding(s, sharpen(s, f), observe)
 	finding.Severity = report.Warning
 	if isFault(s, f) {

@@ -23,7 +23,7 @@ func tinyShapes(s *op.Space, c trial.Case) iter.Seq[trial.Case] {
 			case blind && n <= s.Budget.EveryArg && len(c.Args) > 0:
 				all = cases.EveryArg(s, trial.Case{Rows: shape[0], Cols: shape[1], Cells: cases.Labels(s, n, 0)})
 			case !blind && n <= s.Budget.EveryArg:
-				all = cases.TwoValuedOn(s, shape)
+				all = cases.EveryGrid(s, shape)
 			default:
 				continue
 			}
@@ -73,6 +73,21 @@ func otherShapes(s *op.Space, c trial.Case) iter.Seq[trial.Case] {
 		for _, shape := range slices.Compact(shapes) {
 			if cases.CompareShapes(shape, now) >= 0 || !resized(s, c, shape, yield) {
 				return
+			}
+		}
+	}
+}
+
+// asPattern tries each structure on a shape just smaller, since a structure
+// shrinks much further than noise that fails for the same reason.
+func asPattern(s *op.Space, c trial.Case) iter.Seq[trial.Case] {
+	return func(yield func(trial.Case) bool) {
+		for _, shape := range []cases.Shape{{1, c.Area() - 1}, {c.Area() - 1, 1}, {c.Rows - 1, c.Cols}, {c.Rows, c.Cols - 1}} {
+			for _, p := range s.Def.Content.Patterns {
+				next := c
+				if next.Rows, next.Cols, next.Cells = shape[0], shape[1], p.Draw(shape[0], shape[1]); !yield(next) {
+					return
+				}
 			}
 		}
 	}

@@ -20,7 +20,7 @@ import (
 // them smaller or valid.
 type pass func(*op.Space, trial.Case) iter.Seq[trial.Case]
 
-var passes = []pass{fewerCalls, plainerLayout, tinyShapes, shorterSides, fewerLines, otherShapes, plainerArgs, plainerCells, smallerValues}
+var passes = []pass{fewerCalls, plainerLayout, tinyShapes, shorterSides, asPattern, fewerLines, otherShapes, plainerArgs, plainerCells, smallerValues}
 
 // Case returns the smallest case that it can find for which fails is true. It
 // stops early if fails says that it can tell no more.

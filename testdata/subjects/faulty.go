@@ -105,7 +105,7 @@ var Faulty = []Subject{
 
 	{Name: "IsValidSudokuSkipsBoxes", Op: "sudoku", Conventions: []string{"characters"}, Func: faulty.IsValidSudokuSkipsBoxes, Kind: "structure", Smallest: [2]int{9, 9}},
 	{Name: "IsValidSudokuMissesLastPair", Op: "sudoku", Conventions: []string{"characters"}, Func: faulty.IsValidSudokuMissesLastPair, Kind: "structure", Smallest: [2]int{9, 9}},
-	{Name: "CountRegionsSmallLabelTable", Op: "count-regions", Func: faulty.CountRegionsSmallLabelTable, Kind: "structure", Smallest: [2]int{1, 257}},
+	{Name: "CountRegionsSmallLabelTable", Op: "count-regions", Func: faulty.CountRegionsSmallLabelTable, Kind: "structure", Smallest: [2]int{1, 255}},
 	{Name: "CountRegionsNeverMerges", Op: "count-regions", Func: faulty.CountRegionsNeverMerges, Kind: "structure", Smallest: [2]int{2, 2}},
 	{Name: "MaxAreaOfIslandDepthLimit", Op: "largest-region", Func: faulty.MaxAreaOfIslandDepthLimit, Kind: "structure", Smallest: [2]int{1, 1001}},
 	{Name: "LargestRegionMissesDiagonal", Op: "largest-region", Conventions: []string{"eight-way"}, Func: faulty.LargestRegionMissesDiagonal, Kind: "structure", Smallest: [2]int{2, 2}},

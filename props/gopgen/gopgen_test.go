@@ -1,0 +1,62 @@
+package gopgen_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/leanovate/gopter"
+	"github.com/leanovate/gopter/prop"
+
+	"github.com/gridlaw/gridlaw/props"
+	"github.com/gridlaw/gridlaw/props/gopgen"
+	"github.com/gridlaw/gridlaw/spec"
+)
+
+func smallest(t *testing.T, seed int64, o props.Op, holds func(props.Input) bool) props.Input {
+	t.Helper()
+	result := prop.ForAll(holds, gopgen.Inputs(o, props.Quick())).Check(gopter.DefaultTestParametersWithSeed(seed))
+	if result.Status != gopter.TestFailed {
+		t.Fatalf("seed %d: %v: %v", seed, result.Status, result.Error)
+	}
+	return result.Args[0].Arg.(props.Input)
+}
+
+func TestShrinksToTheSmallestGrid(t *testing.T) {
+	for seed := range int64(8) {
+		// Neither side can shrink alone from 4×6, say, to this.
+		in := smallest(t, seed, props.Spiral, func(in props.Input) bool {
+			return in.Grid.Rows() != in.Grid.Cols()+2 && in.Grid.Rows()*in.Grid.Cols() < 24
+		})
+		if got := fmt.Sprint(in.Grid.ToRows()); got != "[[1] [2] [3]]" {
+			t.Errorf("seed %d: shrunk to %s", seed, got)
+		}
+	}
+}
+
+func TestShrinkingKeepsInputsValid(t *testing.T) {
+	for seed := range int64(4) {
+		in := smallest(t, seed, props.SearchSorted, func(in props.Input) bool {
+			found := spec.SearchSorted(in.Grid, in.Args[0]) // panics unless it is sorted
+			return !found || slices.Contains(in.Grid.ToRows()[0], in.Args[0])
+		})
+		if in.Grid.Rows() != 2 || in.Grid.Cols() != 1 {
+			t.Errorf("seed %d: shrunk to %v", seed, in)
+		}
+	}
+}
+
+func TestSearchRepeatsForASeed(t *testing.T) {
+	trace := func(seed uint64, options ...props.Option) (cells int) {
+		flip := func(g [][]int) {
+			cells += len(slices.Concat(g...))
+			slices.Reverse(g)
+		}
+		props.Check(t, props.FlipUD, flip, append(options, props.Quick(), props.Seed(seed))...)
+		return cells
+	}
+	first := trace(1, gopgen.Search())
+	if again, other, rapid := trace(1, gopgen.Search()), trace(2, gopgen.Search()), trace(1); first != again || first == other || first == rapid {
+		t.Errorf("cells seen: %d and %d for one seed, %d for another, %d with rapid", first, again, other, rapid)
+	}
+}
