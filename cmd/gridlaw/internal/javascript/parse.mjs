@@ -10,7 +10,7 @@ const acorn = (() => {
   try {
     return nodeModule.createRequire(process.execPath)("internal/deps/acorn/acorn/dist/acorn");
   } catch {
-    fs.writeSync(2, `${process.execPath} ${process.version} does not expose its parser: use Node 18 or later\n`);
+    fs.writeSync(2, `${process.execPath} ${process.version} does not expose its parser: use Node 20 or later\n`);
     process.exit(1);
   }
 })();

@@ -79,7 +79,7 @@ async function load() {
     const names = [...definitions(statement)].filter(([, value]) => isFunction(value)).map(([name]) => name);
     const rival = statement.start > target.statement && names.some((name) => defined.has(name)); // a later solution
     for (const name of names) defined.add(name);
-    return !rival && !(/^Export/.test(statement.type) && !statement.declaration);
+    return !rival && !target.skip.includes(statement.start) && !(/^Export/.test(statement.type) && !statement.declaration);
   });
   const rank = (statement) => ["FunctionDeclaration", "ImportDeclaration"].indexOf((statement.declaration ?? statement).type);
   const failed = [];
@@ -187,6 +187,11 @@ function failure(error) {
   return { error: text + (line ? ` (line ${line[0]})` : ""), kind: kinds.find(([pattern]) => pattern.test(text))?.[1] };
 }
 
+function cpuTime() {
+  const { user, system } = process.cpuUsage();
+  return 1000 * (user + system);
+}
+
 function send(text) {
   const bytes = Buffer.from(text + "\n");
   for (let sent = 0; sent < bytes.length; ) sent += fs.writeSync(OUT, bytes, sent);
@@ -209,9 +214,9 @@ const { found, failed } = await load().catch((error) => {
   quit(1);
 });
 send(JSON.stringify({ gridlaw: 1, failed }));
+let now = cpuTime();
 for (const line of lines()) {
   const request = JSON.parse(line);
-  const start = process.cpuUsage();
   let text;
   try {
     text = JSON.stringify(await answer(request, found));
@@ -219,7 +224,8 @@ for (const line of lines()) {
   } catch (error) {
     [kept, text] = [[], JSON.stringify(failure(error))];
   }
-  const { user, system } = process.cpuUsage(start);
-  send(`{"id":${request.id},"ns":${1000 * (user + system)},${text.slice(1)}`);
+  const start = now;
+  now = cpuTime();
+  send(`{"id":${request.id},"ns":${now - start},${text.slice(1)}`);
 }
 quit(0);

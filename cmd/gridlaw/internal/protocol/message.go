@@ -156,13 +156,14 @@ func readReply(r *bufio.Reader, id int64, cells int) (Reply, error) {
 	case !isObject(line):
 		problem = "the program printed something that is no reply: " + strayAdvice
 	default:
-		if err := json.Unmarshal(line, &reply); err != nil {
+		switch err := json.Unmarshal(line, &reply); {
+		case err != nil:
 			problem = "the reply is malformed: " + explainJSON(err)
-		} else if reply.ID == nil {
+		case reply.ID == nil:
 			problem = "the reply has no id: copy the request's"
-		} else if *reply.ID != id {
+		case *reply.ID != id:
 			problem = "the replies are out of step: answer each request once, in order"
-		} else if reply.Result == nil && reply.Error == "" {
+		case reply.Result == nil && reply.Error == "":
 			problem = "the reply has neither a result nor an error"
 		}
 	}

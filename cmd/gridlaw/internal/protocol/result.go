@@ -125,7 +125,9 @@ var resultNames = map[trial.Result]string{
 // Outcome says what a call did, from its reply.
 func (k Codec) Outcome(contract trial.Contract, reply Reply) trial.Outcome {
 	if reply.Error != "" {
-		return reply.failure()
+		outcome := reply.failure()
+		outcome.Time = time.Duration(reply.NS)
+		return outcome
 	}
 	v, ok := k.Value(contract, reply.Result)
 	if !ok {

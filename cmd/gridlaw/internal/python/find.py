@@ -115,9 +115,9 @@ def function_of(node):
     return None, None
 
 
-def unit(node, known, top, owner=None):
+def unit(node, known, statement, owner=None):
     sets, uses = names(node)
-    found = {"statement": top.lineno, "constants": list(constants(node, dict(known) if isinstance(node, FUNCTIONS) else known))}
+    found = {"statement": statement, "constants": list(constants(node, dict(known) if isinstance(node, FUNCTIONS) else known))}
     found["values"] = {name: known[name] for name in sets if 0 < (known.get(name) or 0) < 1 << 31}
     if owner:
         sets, uses = {"." + name for name in sets}, uses | {".__init__"}
@@ -141,10 +141,10 @@ def outline(path):
         with open(path, "rb") as file:
             tree = ast.parse(file.read(), path)
         units, known = [], {}
-        for node in tree.body:
+        for statement, node in enumerate(tree.body):
             if isinstance(node, ast.ClassDef):
-                units += [unit(member, known, node, node) for member in node.body]
-            units.append(unit(node, known, node))
+                units += [unit(member, known, statement, node) for member in node.body]
+            units.append(unit(node, known, statement))
         return {"units": units}
     except SyntaxError as error:
         return {"error": "line %s: %s" % (error.lineno or 1, error.msg)}

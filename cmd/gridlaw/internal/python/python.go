@@ -33,7 +33,7 @@ var Language = &script.Language{
 		Name:     "NumPy array",
 		Types:    []string{"int64", "uint8", "int16", "float32", "float64"},
 		Declared: regexp.MustCompile(`ndarray|NDArray|ArrayLike`),
-		Uses:     regexp.MustCompile(`^(np|numpy|\.(T|shape|ndim|dtype))$`),
+		Uses:     regexp.MustCompile(`^(np|numpy|scipy|ndimage|skimage|cv2|\.(T|shape|ndim|dtype))$`),
 		Layouts:  trial.Steps | trial.Padding,
 	},
 }

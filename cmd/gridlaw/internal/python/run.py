@@ -92,10 +92,11 @@ def load(target):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), interrupt)
     found, failed, defined = None, [], set()
-    for node in tree.body:
+    for index, node in enumerate(tree.body):
         name = getattr(node, "name", None)
-        if node.lineno > target["statement"] and name in defined:
-            continue  # it belongs to a later solution in the same file
+        rival = index > target["statement"] and name in defined  # part of a later solution
+        if rival or index in target["skip"]:
+            continue
         defined.update([name] if name else [])
         try:
             try:
@@ -107,8 +108,8 @@ def load(target):
                 running = False
                 alarm(0)
         except BaseException as error:
-            failed.append({"statement": node.lineno, "line": node.lineno, "error": describe(error)})
-        if node.lineno == target["statement"]:
+            failed.append({"statement": index, "line": node.lineno, "error": describe(error)})
+        if index == target["statement"]:
             found = scope.get(target["name"].split(".")[0])
     return found, failed
 
@@ -118,7 +119,7 @@ def describe(error):
 
 
 def is_array(value):
-    return hasattr(value, "__array_interface__")
+    return hasattr(value, "dtype") and hasattr(value, "tolist")
 
 
 def plain(value, most, depth=0):
@@ -129,6 +130,8 @@ def plain(value, most, depth=0):
         return float(value) if math.isfinite(value) else json.dumps(float(value))
     if isinstance(value, int):
         return int(value)
+    if is_array(value) and value.dtype.kind in "biu":
+        return value.tolist()
     if hasattr(value, "tolist"):
         return plain(value.tolist(), most, depth)
     if depth > 2 or isinstance(value, dict):
@@ -138,7 +141,10 @@ def plain(value, most, depth=0):
             value = list(itertools.islice(value, most))
         else:
             return unwrap(value, most, depth)
-    if ATOMS.issuperset(map(type, value)):
+    kinds = set(map(type, value))
+    if kinds <= {list, tuple}:
+        kinds = set(map(type, itertools.chain.from_iterable(value)))
+    if kinds <= ATOMS:
         return value
     return [plain(item, most, depth + 1) for item in value]
 
@@ -158,8 +164,9 @@ def array(cells, request):
     """Returns cells as a NumPy array, laid out as the request says."""
     import numpy
 
-    numpy.set_printoptions(threshold=sys.maxsize)
-    call, dense = request["call"], numpy.array(cells, dtype=object).astype(request["type"])
+    call, dense = request["call"], numpy.array(cells, request["type"])
+    if call["read"] == "printed":
+        numpy.set_printoptions(threshold=sys.maxsize)
     if dense.size == 0 and not call.get("flat"):
         return dense.reshape(request["rows"], request["cols"])
     if call.get("colMajor"):
@@ -178,7 +185,14 @@ def array(cells, request):
 def snapshot(grid):
     if is_array(grid):
         return grid.shape, grid.tobytes()
-    return [row[:] if type(row) is list else snapshot(row) if is_array(row) else row for row in grid]
+    return [row[:] for row in grid] if grid and type(grid[0]) is list else grid[:]
+
+
+def differs(grid, before):
+    try:
+        return (snapshot(grid) if is_array(grid) else grid) != before
+    except ValueError:  # a row has been replaced by an array
+        return True
 
 
 def shares_rows(grid):
@@ -227,7 +241,7 @@ class Server:
             reply["result"] = Output.kept.decode("utf-8", "replace")
         notes = {
             "printed": bool(Output.kept),
-            "changed": snapshot(grids["grid"]) != before,
+            "changed": differs(grids["grid"], before),
             "shared": shares_rows(value),
             "reused": any(json.dumps(plain(old, most)) != text for old, text in self.kept),
         }
@@ -254,16 +268,17 @@ class Server:
 
     def serve(self, requests, replies):
         encode = json.JSONEncoder(separators=(",", ":")).encode
+        now = time.process_time_ns()
         for line in requests:
-            request = json.loads(line)
-            start = time.process_time_ns()
+            request = json.loads(line.decode())
             try:
                 text = encode(self.answer(request))
                 if len(text) > 32 * request["call"]["most"]:
                     text = encode({"error": "%d bytes as JSON" % len(text), "kind": "size"})
             except BaseException as error:
                 self.kept, text = [], encode(self.failure(error))
-            replies.write(('{"id":%d,"ns":%d,%s\n' % (request["id"], time.process_time_ns() - start, text[1:])).encode())
+            start, now = now, time.process_time_ns()
+            replies.write(('{"id":%d,"ns":%d,%s\n' % (request["id"], now - start, text[1:])).encode())
             replies.flush()
 
 

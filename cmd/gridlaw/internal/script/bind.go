@@ -78,7 +78,7 @@ func (fn *function) search(ctx context.Context, c trial.Contract, calls []call) 
 			if err != nil {
 				return nil, err
 			}
-			if r.beats(best) && (f.rows == 0 || r.perfect() || best.agreed == 0 && r.clean == len(r.cases)) {
+			if best == nil || r.beats(best) && r.credible(best) {
 				best = r
 			}
 			if best.perfect() {
@@ -116,7 +116,7 @@ func (fn *function) holders(def *op.Def, c trial.Contract) []holder {
 	if values := def.Content.Values; values != nil && values.Max == 1 && boolType.MatchString(notes) {
 		all = slices.Insert(all, 0, holder{types: of(protocol.Bool)})
 	}
-	if def.Content.Blind {
+	if def.Content.Blind && c.Input == trial.AGrid {
 		all = append(all, holder{types: of(protocol.Character)}, holder{types: of(protocol.Character), strings: true})
 	}
 	return all

@@ -148,26 +148,39 @@ func (f *finder) Parse(ctx context.Context, files []string) ([]*audit.Candidate,
 	return candidates, nil
 }
 
-func (f *finder) open(ctx context.Context, s survey, path string, d *definition) (trial.Function, func(), error) {
-	target, err := json.Marshal(map[string]any{"file": path, "statement": d.statement, "name": d.Name, "path": d.Path})
-	if err != nil {
-		return nil, nil, err
-	}
-	client := protocol.NewClient(worker.Config{
-		Command: slices.Concat([]string{s.Executable}, f.Run, []string{string(target)}),
+// A target tells a runner what to serve.
+type target struct {
+	File      string `json:"file"`
+	Statement int    `json:"statement"`
+	Name      string `json:"name"`
+	Path      string `json:"path"`
+	Skip      []int  `json:"skip"` // statements that are known to fail
+}
+
+func (f *finder) connect(s survey, t target) *protocol.Client {
+	text, _ := json.Marshal(t) // it holds only strings and integers
+	return protocol.NewClient(worker.Config{
+		Command: slices.Concat([]string{s.Executable}, f.Run, []string{string(text)}),
 		Env:     slices.Concat(f.Env, s.Env, f.inherited()),
 		Stdio:   f.Stdio,
 		Memory:  f.options.Memory,
 	})
+}
+
+func (f *finder) open(ctx context.Context, s survey, path string, d *definition) (trial.Function, func(), error) {
+	t := target{File: path, Statement: d.statement, Name: d.Name, Path: d.Path, Skip: []int{}}
+	client := f.connect(s, t)
 	hello, err := client.Hello(ctx)
 	if err != nil {
 		return nil, nil, fmt.Errorf("cannot load the file: %w", err)
 	}
 	for _, failure := range hello.Failed {
+		client.Stop()
 		if d.needs[failure.Statement] {
-			client.Stop()
 			return nil, nil, fmt.Errorf("it needs line %d, which fails: %s\n%s", failure.Line, failure.Error, f.remedy(s.Executable))
 		}
+		t.Skip = append(t.Skip, failure.Statement)
+		client = f.connect(s, t) // so that no restart waits for it again
 	}
 	return &function{
 		Language: f.Language, definition: d, client: client, remedy: f.remedy(s.Executable),

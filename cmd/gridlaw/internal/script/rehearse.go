@@ -34,11 +34,22 @@ func (r *rehearsal) perfect() bool { return r.agreed == len(r.cases) && r.agreed
 
 // beats compares by proportion, since a form for squares has fewer samples.
 func (r *rehearsal) beats(s *rehearsal) bool {
-	if s == nil || len(s.cases) == 0 {
+	if len(s.cases) == 0 {
 		return true
 	}
 	by := func(a, b int) int { return cmp.Compare(a*len(s.cases), b*len(r.cases)) }
 	return cmp.Or(by(r.agreed, s.agreed), by(r.clean, s.clean), by(r.valued, s.valued)) > 0
+}
+
+// credible reports whether an unusual form has earned the place of another.
+func (r *rehearsal) credible(other *rehearsal) bool {
+	switch {
+	case r.rows > 0:
+		return r.perfect() || other.agreed == 0 && r.clean == len(r.cases)
+	case r.types[0].Class == trial.Text: // any sentence is a list of characters
+		return r.count(r.wholeResult) == r.valued
+	}
+	return true
 }
 
 // ask calls the function on each case. After a hang it gives up on the rest.

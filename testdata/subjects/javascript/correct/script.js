@@ -28,7 +28,7 @@ const setZeroes = (m) => {
   }
 };
 
-// subject: count-regions; warns: bounded-stack
+// subject: count-regions; warns: input-unchanged
 var numIslands = function (grid) {
   const sink = (r, c) => {
     if (grid[r]?.[c] !== "1") return 0;
