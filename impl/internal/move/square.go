@@ -14,12 +14,18 @@ func square[T any](p kernel.Plane[T], t Turn) {
 	if side > 32 {
 		side &^= 31 // whole blocks of any kernel
 	}
+	// A plane that is all in the cache gains nothing from long rows. Its tiles
+	// can be so small that their columns fit there too, and skip the buffer.
+	direct := t.LR == t.UD && kernel.Vectored(p) && p.Rows*p.Cols*kernel.Size[T]() <= 2*Tuned.Tile
+	if direct {
+		side = min(side, 64, 2*line/kernel.Size[T]()&^7)
+	}
 	side = min(side, p.Rows)
 	stride := padded[T](side)
 	cells, token := borrow[T](side * stride)
 	buf := kernel.Strided(cells, side, side, stride)
 	if t.LR == t.UD {
-		mirrorTiles(p, buf, t.LR)
+		mirrorTiles(p, buf, t.LR, direct)
 	} else {
 		rotateTiles(p.Flipped(t.UD), buf) // seen upside down, one turn is the other
 	}
@@ -33,7 +39,7 @@ func square[T any](p kernel.Plane[T], t Turn) {
 //	├───┼───┤    3. copy the buffer to b
 //	│ b │ ╲ │
 //	└───┴───┘
-func mirrorTiles[T any](p, buf kernel.Plane[T], anti bool) {
+func mirrorTiles[T any](p, buf kernel.Plane[T], anti, direct bool) {
 	tile := func(r, c, h, w int) kernel.Plane[T] { return columns(rows(p, r, h), c, w, anti) }
 	for i := 0; i < p.Rows; i += buf.Rows {
 		h := min(buf.Rows, p.Rows-i)
@@ -42,6 +48,10 @@ func mirrorTiles[T any](p, buf kernel.Plane[T], anti bool) {
 		for j := i + h; j < p.Rows; j += buf.Rows {
 			w := min(buf.Rows, p.Rows-j)
 			a, b, held := tile(i, j, h, w), tile(j, i, w, h), buf.Sub(0, 0, w, h)
+			if direct {
+				kernel.Exchange(a.Flipped(anti), b.Flipped(anti))
+				continue
+			}
 			kernel.Copy(held, b)
 			kernel.Exchange(a.Flipped(anti), held.Flipped(anti))
 			kernel.Copy(b, held)
