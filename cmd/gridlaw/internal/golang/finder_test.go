@@ -3,7 +3,6 @@ package golang
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -113,9 +112,16 @@ func TestWorker(t *testing.T) {
 
 	c := order(0, 1)
 	c.Type, c.Want = "uint8", trial.List(4321)
-	script := s.(trial.Scripter).Script(t.Context(), "obey[int]", c, "")
-	if !strings.Contains(script, "obey[uint8](") || !strings.Contains(script, "4321") {
-		t.Errorf("the script lacks the instance or the answer:\n%s", script)
+	here, err := call.New(func([][]uint8) int { return 0 }).Bind(t.Context(), count)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := ""
+	if scripter, ok := here.(trial.Scripter); ok {
+		want = scripter.Script(t.Context(), "obey[uint8]", c, "")
+	}
+	if got := s.(trial.Scripter).Script(t.Context(), "obey[int]", c, ""); got != want {
+		t.Errorf("the worker's script is\n%s\nand not\n%s", got, want)
 	}
 }
 

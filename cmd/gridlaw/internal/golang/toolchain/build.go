@@ -124,9 +124,9 @@ func (s *site) explain(complaint, original string) error {
 	}
 	text := strings.Join(lines, "\n")
 	if m := missingImport.FindStringSubmatch(text); m != nil {
-		return fmt.Errorf("needs the package %s, which is not in its module, its vendor folder or the module cache: fetch it with `go get`, since gridlaw downloads nothing", m[1]+m[2])
+		return fmt.Errorf("needs the package %s, which is not in its module, its vendor folder or the module cache: fetch it with `go mod download` or `go get`, since gridlaw downloads nothing", m[1]+m[2])
 	}
-	if strings.Contains(text, "GOPROXY=off") {
+	if wantsNetwork(text) {
 		return errors.New("needs a module that is not in the module cache: run `go mod download`, since gridlaw downloads nothing\n" + text)
 	}
 	return errors.New("does not build:\n" + text)

@@ -2,14 +2,12 @@ package toolchain
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"go/version"
 	"iter"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -31,6 +29,7 @@ type site struct {
 	lang      string        // as the module's own go line has it
 	work      string        // the value of GOWORK
 	vendored  bool
+	shed      []string // the modules that it requires, but that are not in the cache
 }
 
 // visit prepares to run the go command in dir, whose files have those imports.
@@ -143,58 +142,6 @@ func hasGo(dir string) bool {
 	return slices.ContainsFunc(entries, func(e os.DirEntry) bool { return strings.HasSuffix(e.Name(), ".go") })
 }
 
-// joinWorkspace uses the go.work that lists this module, if there is one. It
-// uses a copy, beside which the go command may write its go.work.sum.
-func (s *site) joinWorkspace() error {
-	name := os.Getenv("GOWORK")
-	for above := range upward(s.dir) {
-		if name == "" && exists(above, "go.work") {
-			name = filepath.Join(above, "go.work")
-		}
-	}
-	if name == "" || name == "off" {
-		return nil
-	}
-	text, err := os.ReadFile(name)
-	if err != nil {
-		return err
-	}
-	work, err := modfile.ParseWork(name, text, nil)
-	if err != nil {
-		return err
-	}
-	member := false
-	anchor := func(line *modfile.Line, path string) string {
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(filepath.Dir(name), path)
-		}
-		if resolved, err := filepath.EvalSymlinks(path); err == nil {
-			path = resolved
-		}
-		line.Token[len(line.Token)-1] = modfile.AutoQuote(path)
-		return path
-	}
-	for _, use := range work.Use {
-		member = anchor(use.Syntax, use.Path) == s.root || member
-	}
-	for _, r := range work.Replace {
-		if r.New.Version == "" {
-			anchor(r.Syntax, r.New.Path)
-		}
-	}
-	if !member {
-		return nil
-	}
-	if s.vendored = exists(filepath.Dir(name), "vendor", "modules.txt"); s.vendored {
-		s.work = name
-		return nil
-	}
-	sums, _ := os.ReadFile(name + ".sum") // it is optional
-	s.write("go.work.sum", sums)
-	s.work = s.write("go.work", modfile.Format(work.Syntax))
-	return nil
-}
-
 // fixed reports whether the site must make do with the modules that it has.
 func (s *site) fixed() bool { return s.vendored || s.work != "off" }
 
@@ -211,55 +158,4 @@ func (s *site) installWorker() (string, error) {
 		s.mod.AddRequire(workerModule, "v0.0.0"),
 		s.mod.AddReplace(workerModule, "", dir, ""),
 	)
-}
-
-var missingImport = regexp.MustCompile(`(?:cannot find module providing|no required module provides) package ([^\s:;]+)|package (\S+) is not in std`)
-
-// run runs a go subcommand. A module that go.mod forgot is supplied from the cache.
-func (s *site) run(ctx context.Context, verb string, args ...string) ([]byte, error) {
-	for {
-		out, err := s.runOnce(ctx, verb, args)
-		if err == nil || s.fixed() {
-			return out, err
-		}
-		supplied := false
-		for _, m := range missingImport.FindAllStringSubmatch(err.Error(), -1) {
-			if found, ok := s.toolchain.provider(m[1]); ok && !s.requires(found.Path) {
-				s.mod.AddNewRequire(found.Path, found.Version, false)
-				supplied = true
-			}
-		}
-		if !supplied {
-			return nil, err
-		}
-		// With the newest go line, modules that nothing imports need not be in the cache.
-		if err := s.mod.AddGoStmt(strings.TrimPrefix(s.toolchain.env.GOVERSION, "go")); err != nil {
-			return nil, err
-		}
-	}
-}
-
-func (s *site) requires(path string) bool {
-	return slices.ContainsFunc(s.mod.Require, func(r *modfile.Require) bool { return r.Mod.Path == path })
-}
-
-func (s *site) runOnce(ctx context.Context, verb string, args []string) ([]byte, error) {
-	flags := []string{verb, "-tags=" + strings.Join(s.toolchain.Context().BuildTags, ",")}
-	if s.vendored {
-		flags = append(flags, "-mod=vendor")
-	} else if !s.fixed() {
-		sums, _ := os.ReadFile(filepath.Join(s.root, "go.sum")) // what it lacks comes from the cache
-		s.write("go.sum", sums)
-		s.mod.Cleanup()
-		flags = append(flags, "-mod=mod", "-modfile="+s.write("go.mod", modfile.Format(s.mod.Syntax)))
-	}
-	flag, err := s.flag()
-	if err != nil {
-		return nil, err
-	}
-	env := []string{"GO111MODULE=on", "GOFLAGS=-buildvcs=false", "GOWORK=" + s.work}
-	for _, name := range []string{"GOTMPDIR", "TMPDIR", "TMP"} {
-		env = append(env, name+"="+s.overlay.dir)
-	}
-	return run(ctx, s.dir, env, slices.Concat(flags, []string{flag}, args)...)
 }

@@ -26,7 +26,7 @@ const language = "go1.25"
 
 // A Toolchain is the user's go command.
 type Toolchain struct {
-	env struct{ GOVERSION, GOROOT, GOMODCACHE, GOFLAGS, CGO_ENABLED string } //nolint:revive,staticcheck // as go env spells them
+	env struct{ GOVERSION, GOROOT, GOMODCACHE, GOFLAGS, CGO_ENABLED string } //nolint:revive // as go env spells them
 
 	located sync.Map // a folder, by module root and import path
 
