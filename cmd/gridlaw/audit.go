@@ -176,6 +176,10 @@ func (a *auditor) checkAll(ctx context.Context, targets []*audit.Target) (r repo
 	job := a.job()
 	job.Limit, job.InPlace = a.timeout, a.inPlace
 
+	// Cases die young. Untouched, this costs no memory, and it keeps the collector
+	// from running every few megabytes.
+	defer runtime.KeepAlive(make([]byte, 64<<20))
+
 	var group errgroup.Group
 	if group.SetLimit(a.jobs); a.jobs == 0 {
 		group.SetLimit(runtime.GOMAXPROCS(0))
@@ -185,7 +189,7 @@ func (a *auditor) checkAll(ctx context.Context, targets []*audit.Target) (r repo
 		group.Go(func() error {
 			defer a.bar.Done()
 			a.bar.Show(t.Name)
-			r.Subjects[i] = t.Check(ctx, job, a.prepare)
+			r.Subjects[i] = t.Check(ctx, job, a.verify)
 			return nil
 		})
 	}

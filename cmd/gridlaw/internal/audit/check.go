@@ -40,9 +40,12 @@ func (t *Target) Identify(ctx context.Context, job engine.Job) (engine.Job, erro
 	return job, err
 }
 
+// A Verifier is engine.Verify, or something that wraps it.
+type Verifier func(context.Context, engine.Job) (report.Subject, error)
+
 // Check settles which operation t is, and returns its verdict as that. job holds
-// the settings of the whole run, and prepare has the last word on it.
-func (t *Target) Check(ctx context.Context, job engine.Job, prepare func(*engine.Job) error) (verdict report.Subject) {
+// the settings of the whole run.
+func (t *Target) Check(ctx context.Context, job engine.Job, verify Verifier) (verdict report.Subject) {
 	defer func() {
 		if p := recover(); p != nil { // the other verdicts are still worth having
 			verdict = t.Unchecked(fmt.Errorf("a bug in gridlaw, not in this function: %v\n%s", p, debug.Stack()))
@@ -58,7 +61,7 @@ func (t *Target) Check(ctx context.Context, job engine.Job, prepare func(*engine
 		return t.Unchecked(err)
 	}
 	for i, r := range readings {
-		s := t.verify(ctx, job, r, prepare)
+		s := t.holdTo(ctx, job, r, verify)
 		if i == 0 || s.Verdict == report.Pass || verdict.Verdict == report.Unmatched {
 			verdict = s
 		}
@@ -69,13 +72,10 @@ func (t *Target) Check(ctx context.Context, job engine.Job, prepare func(*engine
 	return verdict
 }
 
-func (t *Target) verify(ctx context.Context, job engine.Job, r reading, prepare func(*engine.Job) error) report.Subject {
+func (t *Target) holdTo(ctx context.Context, job engine.Job, r reading, verify Verifier) report.Subject {
 	job.Op, job.Domain = r.Op, r.domain
 	job.Replay = func(o op.Op, token string) string { return t.replay(o, r.domain, token) }
-	if err := prepare(&job); err != nil {
-		return t.Unchecked(err)
-	}
-	s, _ := engine.Verify(ctx, job) // the error is in s
+	s, _ := verify(ctx, job) // the error is in s
 	if s.Verdict == report.Fail && r.mayBeAnotherProblem(s.Findings[0]) {
 		c := s.Findings[0].Case
 		return t.Unchecked(Mismatch(fmt.Sprintf("It agrees with %s on the probes but not on a %d×%d grid, and its name does not say that it should. %s",

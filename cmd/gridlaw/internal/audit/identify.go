@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -44,7 +45,7 @@ func (t *Target) identify(ctx context.Context, job engine.Job) ([]reading, error
 		return found, nil
 	case nearest != nil:
 		return nil, nearest.mismatch()
-	case p.refusal != nil && (t.byName || t.strength() == pinned || t.strength() >= usual && !errors.Is(p.refusal, trial.ErrNoForm)):
+	case p.refusal != nil && (t.byName || t.strength() == pinned):
 		return nil, p.refusal
 	case t.byName:
 		return nil, fmt.Errorf("%w: add --op to see the signatures that an operation accepts", trial.ErrNoForm)
@@ -60,6 +61,9 @@ func (t *Target) weigh(ctx context.Context, p *prober) (found []reading, nearest
 		if c.vouches() {
 			named = append(named, p.read(ctx, c, t.domainFor(c), livesIfNamed)...)
 		}
+	}
+	if named == nil && p.refusal != nil && !errors.Is(p.refusal, trial.ErrNoForm) {
+		p.broken = p.refusal // such as a domain with no case in it
 	}
 	if found = keep(named, reading.whole); found != nil {
 		return found, nil
@@ -80,7 +84,7 @@ func (t *Target) weigh(ctx context.Context, p *prober) (found []reading, nearest
 		}
 	}
 	found = keep(others, reading.whole)
-	if near := best(keep(named, reading.most)); near != nil {
+	if near := cmp.Or(best(keep(named, reading.most)), p.forwards(ctx, named)); near != nil {
 		found = append(found, *near)
 	}
 	// A function that keeps state may be right only on its first call.
@@ -156,6 +160,22 @@ func (t *Target) onSquares(ctx context.Context, p *prober, named []reading) (fou
 		}
 	}
 	return found
+}
+
+// forwards returns a reading that is wrong only for a negative amount, or nil.
+func (p *prober) forwards(ctx context.Context, named []reading) *reading {
+	for _, r := range named {
+		args := r.Op.Def().Args
+		if r.Agreed == 0 || r.domain.Args != nil || len(args) == 0 || args[0].Role != trial.Number {
+			continue
+		}
+		d := r.domain
+		d.Args = slices.Repeat([]op.Range{{Min: 0, Max: math.MaxInt64}}, len(args))
+		if keep(p.read(ctx, r.settled(), d, livesIfNamed), reading.whole) != nil {
+			return &r
+		}
+	}
+	return nil
 }
 
 // settled returns the claim of r with r as its only variant.

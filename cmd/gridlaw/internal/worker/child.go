@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 )
@@ -102,7 +103,7 @@ func (c *child) house(config Config) error {
 		}
 		c.cmd.Dir, env = dir, minimalEnv(dir)
 	}
-	c.cmd.Env = append(env, config.Env...)
+	c.cmd.Env = slices.Concat(env, config.Env)
 	return nil
 }
 
