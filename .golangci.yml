@@ -26,6 +26,19 @@ linters:
           files: ["**/impl/**/*.go", "**/impl/*.go", "!**/impl/internal/asmgen/*.go", "!$test"]
           list-mode: strict
           allow: [$gostd, golang.org/x/sys/cpu, github.com/gridlaw/gridlaw/impl/internal]
+        worker-code-has-no-dependencies:
+          files: ["**/internal/trial/*.go", "**/internal/call/*.go", "**/internal/serve/*.go", "!$test"]
+          list-mode: strict
+          allow: [$gostd, github.com/gridlaw/gridlaw/internal/trial, github.com/gridlaw/gridlaw/internal/call]
+        only-gopgen-uses-gopter:
+          files: ["!**/props/gopgen/*.go"]
+          deny: [{pkg: github.com/leanovate/gopter, desc: it adds many modules to a user's graph}]
+        the-suite-never-sees-impl:
+          files: ["${config-path}/internal/**/*.go", "**/props/*.go", "**/props/gopgen/*.go", "**/fuzz/*.go", "!$test"]
+          deny: [{pkg: github.com/gridlaw/gridlaw/impl, desc: only props/builtin pairs operations with it}]
+        machinery-lies-below-props:
+          files: ["${config-path}/internal/**/*.go", "!$test"]
+          deny: [{pkg: github.com/gridlaw/gridlaw/props, desc: props is built on this package}]
 
 formatters:
   enable: [gofmt]
