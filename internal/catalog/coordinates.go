@@ -23,7 +23,8 @@ var coordinates = []*op.Def{
 			}
 			return number(-1)
 		},
-		Laws: []op.Law{roundTrip},
+		Laws:  []op.Law{roundTrip},
+		Slips: indexSlips,
 	},
 	{
 		ID: "neighbors", Name: "Neighbors", Family: op.Coordinate, Does: "lists the neighbours",

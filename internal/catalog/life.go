@@ -121,6 +121,8 @@ func lifeSlips() []op.Slip {
 		with(func(r, c, rows, cols int) int {
 			return bounded(max(r, -r*(rows-1)), max(c, -c*(cols-1)), rows, cols)
 		}).slip("wraps index −1 round to the last row or column"),
+		with(func(r, c, rows, cols int) int { return bounded((r+rows)%rows, c%cols, rows, cols) }).slip("wraps at every border but the left one"),
+		with(func(r, c, rows, cols int) int { return bounded(r%rows, c%cols, rows, cols) }).slip("wraps at the right and bottom borders only, as % of a negative index does"),
 		lifeVariant{born: "3", survives: "12"}.slip("counts a cell among its own neighbours (rule B3/S12)"),
 	}
 	for n := range 9 {

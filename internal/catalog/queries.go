@@ -29,6 +29,7 @@ var queries = []*op.Def{
 		Definition: "no two cells that hold 1 share a row, a column or a diagonal", Cost: "O(R·C); O(R+C)",
 		Content: op.Content{Numeric: true, Values: bits, Alphabet: "01", Own: []op.Source{queenPlacements, queenPairs}, Patterns: []op.Pattern{zeros, inverse(farLast)}},
 		Laws:    []op.Law{invariant(symmetries)},
+		Slips:   queenSlips,
 	}),
 	query(trial.Truth, func(in op.Call) trial.Value { return truth(spec.SearchSorted(in.Grid, in.Args[0])) }, op.Def{
 		ID: "search-sorted", Name: "SearchSorted", Does: "searches a sorted grid",
@@ -49,18 +50,21 @@ var queries = []*op.Def{
 		},
 		Content: op.Content{Numeric: true, NonEmpty: true, Mend: keepSummable, Own: []op.Source{nearTheLimit}, Patterns: []op.Pattern{ones, checkerboard}},
 		Laws:    []op.Law{sumsAdd},
+		Slips:   sumSlips,
 	}),
 	query(trial.Count, func(in op.Call) trial.Value { return number(spec.CountRegions(in.Grid, in.Conv...)) }, op.Def{
 		ID: "count-regions", Name: "CountRegions", Does: "counts regions",
 		Definition: "the number of connected groups of 1s", Cost: "O(R·C); O(C)",
 		Choices: []op.Choice{neighbours, membership}, Content: regions,
-		Laws: []op.Law{invariant(symmetries)},
+		Laws:  []op.Law{invariant(symmetries)},
+		Slips: countSlips,
 	}),
 	query(trial.Count, func(in op.Call) trial.Value { return number(spec.LargestRegion(in.Grid, in.Conv...)) }, op.Def{
 		ID: "largest-region", Name: "LargestRegion", Does: "measures the largest region",
 		Definition: "the number of cells in the largest connected group of 1s", Cost: "O(R·C); O(C)",
 		Choices: []op.Choice{neighbours, membership}, Content: regions,
-		Laws: []op.Law{invariant(symmetries)},
+		Laws:  []op.Law{invariant(symmetries)},
+		Slips: largestSlips(),
 	}),
 	query(trial.Numbers, func(in op.Call) trial.Value { return numbers(spec.Distance(in.Grid)) }, op.Def{
 		ID: "distance", Name: "Distance", Does: "measures the distance to the nearest 0",
@@ -74,6 +78,7 @@ var queries = []*op.Def{
 		Choices: []op.Choice{neighbours, pathLength},
 		Content: op.Content{Numeric: true, Values: bits, Alphabet: "01", Own: []op.Source{mazes}, Patterns: []op.Pattern{zeros, checkerboard, comb, serpentine}},
 		Laws:    []op.Law{invariant(keepingCorners)},
+		Slips:   pathSlips,
 	}),
 	query(trial.Count, func(in op.Call) trial.Value { return number(spec.CheapestPath(in.Grid)) }, op.Def{
 		ID: "cheapest-path", Name: "CheapestPath", Does: "finds the cheapest path in four directions",
@@ -94,6 +99,7 @@ var queries = []*op.Def{
 		Definition: "the least sum from top left to bottom right, moving only right and down", Cost: "O(R·C); O(C)",
 		Content: op.Content{Numeric: true, Values: nonNegative, Mend: keepSummable, Own: []op.Source{tolls, nearTheLimit}, Patterns: []op.Pattern{ones, checkerboard, serpentine}},
 		Laws:    []op.Law{invariant(keepingCorners), noDearerThanBorder},
+		Slips:   []op.Slip{greedySlip},
 	}),
 }
 

@@ -31,7 +31,7 @@ var updates = []*op.Def{
 		Choices: []op.Choice{neighbours},
 		Content: op.Content{NonEmpty: true, Patterns: []op.Pattern{zeros, checkerboard, comb, serpentine, whorl}},
 		Laws:    []op.Law{onlyRecolours, idempotent, sameColour, commutes(symmetries)},
-		Slips: []op.Slip{slipMove("recolours every cell of that colour, connected or not", func(in op.Call) grid {
+		Slips: append(slices.Clip(fillSlips), slipMove("recolours every cell of that colour, connected or not", func(in op.Call) grid {
 			old := in.Grid.At(arg(in, 0), arg(in, 1))
 			return relabel(in.Grid, func(v int64) int64 {
 				if v == old {
@@ -39,7 +39,7 @@ var updates = []*op.Def{
 				}
 				return v
 			})
-		})},
+		})),
 	}),
 }
 

@@ -3,6 +3,9 @@
 package explain
 
 import (
+	"cmp"
+
+	"github.com/gridlaw/gridlaw/internal/cases"
 	"github.com/gridlaw/gridlaw/internal/op"
 	"github.com/gridlaw/gridlaw/internal/report"
 	"github.com/gridlaw/gridlaw/internal/saved"
@@ -28,6 +31,11 @@ func Finding(s *op.Space, f op.Failure, observe Observer) report.Finding {
 		Case: f.Case, Token: saved.Token(f.Case), Setting: setting(s, f.Case), Paths: paths(s, f),
 	}
 	finding.Input, finding.Want, finding.Got = tables(s, f)
+	if observe != nil && f.Case.Area() > 0 {
+		q := &inquiry{Space: s, failure: f, observe: observe, dice: cases.NewDice(s.Seed, 7)}
+		finding.When, finding.Map = q.when()
+		finding.Summary = cmp.Or(q.mistake(), finding.Summary)
+	}
 	if f.Case.Area() > report.MaxShown {
 		finding.Case.Cells = nil
 	}

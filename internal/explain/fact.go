@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -11,19 +12,33 @@ import (
 
 // fact says what is wrong with a failure, without a word on why.
 func fact(s *op.Space, f op.Failure) string {
-	if f.Detail != "" {
-		return f.Detail
+	switch {
+	case f.Got == nil:
+		return cmp.Or(f.Detail, "gives no result")
+	case f.Detail == "":
+		return difference(s, f.Case.Want, *f.Got)
+	case f.Kind == "" && f.Law.Name != op.MatchesSpec.Name && s.Def.Result == trial.Cells && !f.Got.Equal(f.Case.Want):
+		return f.Detail + ": " + difference(s, f.Case.Want, *f.Got) // a law about a whole grid names no cell
 	}
-	if f.Got == nil {
-		return "gives no result"
-	}
-	want, got := asShown(s, f.Case.Want, *f.Got)
+	return f.Detail
+}
+
+func difference(s *op.Space, want, got trial.Value) string {
+	want, got = asShown(s, want, got)
 	text := func(code int64) string { return resultText(s, code) }
 	switch {
 	case s.Def.Result == trial.Points:
 		return pointsFact(mapped(want.Cells, text), mapped(got.Cells, text))
-	case !want.SameShape(got) && s.Def.Result == trial.Groups && slices.Equal(want.Cells, got.Cells):
-		return "visits the cells in the right order, but groups them wrongly"
+	case !want.SameShape(got) && s.Def.Result == trial.Groups && want.Rows != got.Rows && slices.Equal(want.Cells, got.Cells):
+		return fmt.Sprintf("visits the cells in the right order, but in %s where %d would be right", report.Count(got.Rows, "group"), want.Rows)
+	case !want.SameShape(got) && want.Rows == got.Rows && (want.Lens != nil || got.Lens != nil):
+		w, g, r := want.Split(), got.Split(), 0
+		for len(w[r]) == len(g[r]) {
+			r++
+		}
+		return fmt.Sprintf("gives %s in row %d of its result instead of %d", report.Count(len(g[r]), "cell"), r, len(w[r]))
+	case !want.SameShape(got) && s.Def.Result == trial.Groups && !want.Flat && want.Rows != got.Rows:
+		return fmt.Sprintf("gives %s instead of %d", report.Count(got.Rows, "group"), want.Rows)
 	case !want.SameShape(got):
 		return fmt.Sprintf("gives %s instead of %s", shapeText(got), shapeText(want))
 	}
@@ -64,7 +79,7 @@ func shapeText(v trial.Value) string {
 	case v.Lens != nil:
 		return fmt.Sprintf("%d rows of %d to %d cells", v.Rows, slices.Min(v.Lens), slices.Max(v.Lens))
 	}
-	return fmt.Sprintf("a result of %d×%d", v.Rows, v.Cols)
+	return fmt.Sprintf("%d×%d cells", v.Rows, v.Cols)
 }
 
 func pointsFact(want, got []string) string {
