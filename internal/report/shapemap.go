@@ -8,6 +8,22 @@ import (
 // The most of a map of shapes that text shows.
 const mapRows, mapCols = 12, 32
 
+// Strip returns a map in which only squares were tried as one row, by side.
+// Any other map comes back as it is, with false.
+func Strip(shapes []string) ([]string, bool) {
+	sides := []byte(strings.Repeat(" ", len(shapes)))
+	for r, row := range shapes {
+		for c, mark := range []byte(row) {
+			if mark != ' ' && c != r {
+				return shapes, false
+			} else if mark != ' ' {
+				sides[r] = mark
+			}
+		}
+	}
+	return []string{string(sides)}, true
+}
+
 // shapeMap draws the part of the map round its smallest failing shape. A map
 // with only failures or only passes says nothing that a sentence does not.
 func (t Text) shapeMap(shapes []string) block {
@@ -15,6 +31,7 @@ func (t Text) shapeMap(shapes []string) block {
 	if !strings.Contains(all, "#") || !strings.Contains(all, ".") {
 		return nil
 	}
+	shapes, squares := Strip(shapes)
 	top, left, cols := -1, 0, 0
 	for r, row := range shapes {
 		cols = max(cols, len(row))
@@ -32,11 +49,18 @@ func (t Text) shapeMap(shapes []string) block {
 		}
 	}
 	lines := block{t.paint(faint, "cols "+ruler)}
-	for r := top; r < bottom; r++ {
-		row := Clean(shapes[r][min(left, len(shapes[r])):min(right, len(shapes[r]))])
-		lines = append(lines, t.paint(faint, fmt.Sprintf("%4d ", r+1))+strings.ReplaceAll(row, "#", t.paint(red, "#")))
+	if squares {
+		lines[0] = t.paint(faint, "side "+ruler)
 	}
-	return beside(lines, block{"", t.paint(faint, "# fails"), t.paint(faint, ". passes")})
+	for r := top; r < bottom; r++ {
+		label := fmt.Sprintf("%4d ", r+1)
+		if squares {
+			label = "     "
+		}
+		row := Clean(shapes[r][min(left, len(shapes[r])):min(right, len(shapes[r]))])
+		lines = append(lines, t.paint(faint, label)+strings.ReplaceAll(row, "#", t.paint(red, "#")))
+	}
+	return beside(lines, block{t.paint(faint, "# fails"), t.paint(faint, ". passes")})
 }
 
 // around returns a range of at most size within [0, n) that holds i, from 0 if it can.

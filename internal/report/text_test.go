@@ -65,6 +65,13 @@ func TestMapShowsTheSmallestFailure(t *testing.T) {
 	}
 }
 
+func TestMapOfSquaresIsOneRow(t *testing.T) {
+	got := Text{}.shapeMap([]string{".  ", "   ", "  #"}).String()
+	if want := "side 1      # fails\n     . #    . passes"; got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
 func TestFewSubjectsShowWarningsInFull(t *testing.T) {
 	warned := Subject{Name: "f", Verdict: Pass, Findings: []Finding{{Severity: Warning, Law: "no-panic", Summary: "panics", Replay: "again"}}}
 	for n, want := range map[int]int{fewSubjects: fewSubjects, fewSubjects + 1: 0} {

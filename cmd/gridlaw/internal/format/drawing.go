@@ -17,11 +17,13 @@ type label struct {
 // A shapeChart is the map of failing shapes, as SVG.
 type shapeChart struct {
 	Width, Height  int
+	Squares        bool   // it is one row, by side
 	Fails, Passes  string // path data
 	Across, Beside []label
 }
 
 func drawShapes(shapes []string) *shapeChart {
+	shapes, strip := report.Strip(shapes)
 	rows, cols := len(shapes), 0
 	for _, row := range shapes {
 		cols = max(cols, len(row))
@@ -31,7 +33,10 @@ func drawShapes(shapes []string) *shapeChart {
 	}
 	const margin = 24
 	step := min(max(256/max(rows, cols), 2), 16)
-	chart := &shapeChart{Width: margin + cols*step + 8, Height: margin + rows*step + 4}
+	if strip {
+		step = min(3*step, 16)
+	}
+	chart := &shapeChart{Squares: strip, Width: margin + cols*step + 8, Height: margin + rows*step + 4}
 	squares := map[rune]*strings.Builder{'#': {}, '.': {}}
 	for r, row := range shapes {
 		for c, mark := range row {
@@ -47,7 +52,7 @@ func drawShapes(shapes []string) *shapeChart {
 		if n <= cols {
 			chart.Across = append(chart.Across, label{at, margin - 8, strconv.Itoa(n)})
 		}
-		if n <= rows {
+		if n <= rows && !strip {
 			chart.Beside = append(chart.Beside, label{margin - 6, at, strconv.Itoa(n)})
 		}
 	}
