@@ -120,6 +120,34 @@ func TestTroubles(t *testing.T) {
 	}
 }
 
+func TestRunawayCallsAreStopped(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("it takes guard pages")
+	}
+	// Both forget that the new colour may be the old one.
+	var spread func(g [][]int, r, c, old, colour int)
+	spread = func(g [][]int, r, c, old, colour int) {
+		if r >= 0 && r < len(g) && c >= 0 && c < len(g[0]) && g[r][c] == old {
+			g[r][c] = colour
+			for _, d := range [][2]int{{0, 1}, {0, -1}, {1, 0}, {-1, 0}} {
+				spread(g, r+d[0], c+d[1], old, colour)
+			}
+		}
+	}
+	recursive := func(g [][]int, r, c, colour int) { spread(g, r, c, g[r][c], colour) }
+	wantFinding(t, quick(t, props.FloodFill, recursive), props.Fail, "bounded-stack", 1, 2)
+
+	hoarding := func(g [][]int, r, c, colour int) {
+		var queue [][]byte
+		for g[r][c] == colour {
+			queue = append(queue, make([]byte, 1<<16))
+		}
+		recursive(g, r, c, colour)
+		runtime.KeepAlive(queue)
+	}
+	wantFinding(t, quick(t, props.FloodFill, hoarding, props.Timeout(100*time.Millisecond)), props.Fail, "ends", 1, 1)
+}
+
 func TestIteratorMustStop(t *testing.T) {
 	ignoresBreak := func(rows, cols int) func(func(int, int) bool) {
 		return func(yield func(int, int) bool) {

@@ -31,8 +31,8 @@ import (
 // further checks still run. For a generic function, fn may be a []any of its
 // instantiations; the first gets the full effort.
 //
-// A panic or a hang in fn is a finding. A stack overflow, or a panic in a
-// goroutine that fn starts, ends the process: `gridlaw audit` survives those.
+// A panic or a hang in fn is a finding. A panic in a goroutine that fn starts, or
+// a stack overflow on a large grid, ends the process: `gridlaw audit` survives those.
 func Check(t testing.TB, o Op, fn any, options ...Option) {
 	t.Helper()
 	r, _, _ := verify(context.Background(), t.Name(), Subject{Op: o, Func: fn, Options: options})

@@ -78,9 +78,8 @@ func (s *scene) buffer(k *codec, g grid) *buffer {
 // them, offset bytes past an aligned one unless it must lie against a page.
 func (s *scene) rawMemory(size, lead, offset int, guard trial.Guard) unsafe.Pointer {
 	var mem []byte
-	if guard != "" || size >= lazyBytes {
-		mem = borrowPages(size + alignment)
-		s.pages = append(s.pages, mem)
+	if guard != "" || size >= lazyBytes || s.tiny {
+		mem = s.leash.borrow(size + alignment + slack)
 	} else {
 		mem = make([]byte, size+alignment+slack)
 	}

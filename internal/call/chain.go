@@ -20,8 +20,9 @@ type adopter interface {
 // Run calls a subject of this package on the grid that the last call left,
 // which must equal the grid of c.
 func (ch *Chain) Run(ctx context.Context, on trial.Subject, c trial.Case, limit time.Duration) ([]trial.Outcome, error) {
-	return watch(ctx, []trial.Case{c}, limit, func(c trial.Case) trial.Outcome {
-		s := &scene{Case: c, kept: &ch.kept}
+	l := new(leash)
+	return watch(ctx, []trial.Case{c}, limit, l, func(c trial.Case) trial.Outcome {
+		s := &scene{Case: c, leash: l, kept: &ch.kept}
 		s.protect(func() { on.(*subject).form(c.Type).play(s) })
 		return s.Outcome
 	})

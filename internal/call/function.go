@@ -78,9 +78,10 @@ func (s *subject) Run(ctx context.Context, cases []trial.Case, limit time.Durati
 			return nil, fmt.Errorf("the subject has no cell type %q", c.Type)
 		}
 	}
-	run := func(c trial.Case) trial.Outcome { return s.form(c.Type).run(c) }
+	l := new(leash)
+	run := func(c trial.Case) trial.Outcome { return s.form(c.Type).run(c, l, limit > 0) }
 	if limit > 0 {
-		return watch(ctx, cases, limit, run)
+		return watch(ctx, cases, limit, l, run)
 	}
 	outcomes := make([]trial.Outcome, len(cases))
 	for i, c := range cases {

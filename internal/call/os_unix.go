@@ -17,10 +17,13 @@ func mapPages(size int) []byte {
 		err = syscall.Mprotect(mem, syscall.PROT_READ|syscall.PROT_WRITE)
 	}
 	if err != nil {
-		return make([]byte, size)
+		return make([]byte, size+1)[1:] // off a page boundary, so that revokePages fails on it
 	}
 	return mem
 }
+
+// revokePages makes mapped memory fault.
+func revokePages(mem []byte) { _ = syscall.Mprotect(mem, syscall.PROT_NONE) }
 
 // cpuTime returns the CPU time that the process has used.
 func cpuTime() time.Duration {

@@ -19,7 +19,8 @@ import (
 type scene struct {
 	trial.Case
 	trial.Outcome
-	pages  [][]byte
+	leash  *leash
+	tiny   bool               // its memory can be taken away
 	kept   *reflect.Value     // the grid that the last call left, to be used again and replaced
 	source *picture           // whose labels a destination image holds
 	mapped []unsafe.Pointer   // result cells that wait for a Mapping
@@ -36,7 +37,7 @@ func (s *scene) trouble(kind trial.Kind, format string, args ...any) {
 var procs sync.Mutex
 
 // run makes the earlier calls of c and then c itself.
-func (f *form) run(c trial.Case) trial.Outcome {
+func (f *form) run(c trial.Case, l *leash, watched bool) trial.Outcome {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	if c.Procs > 0 && procs.TryLock() {
 		defer procs.Unlock()
@@ -44,7 +45,7 @@ func (f *form) run(c trial.Case) trial.Outcome {
 	}
 	var scenes []*scene
 	for _, each := range append(slices.Clip(c.Before), c) {
-		s := &scene{Case: each}
+		s := &scene{Case: each, leash: l, tiny: watched && c.Area() <= leashCells}
 		s.protect(func() { f.play(s) })
 		scenes = append(scenes, s)
 	}
@@ -56,10 +57,8 @@ func (f *form) run(c trial.Case) trial.Outcome {
 			}
 		})
 	}
-	for _, s := range scenes {
-		for _, mem := range s.pages {
-			returnPages(mem)
-		}
+	if l.release() && !slices.ContainsFunc(last.Troubles, func(t trial.Trouble) bool { return t.Kind == trial.OutOfStack }) {
+		return trial.Troubled(interrupted, "")
 	}
 	return last.Outcome
 }
@@ -150,6 +149,10 @@ func (s *scene) protect(do func()) {
 		s.Value, s.Troubles, s.reread = trial.Value{}, nil, nil
 		switch p := recover().(type) {
 		case interface{ Addr() uintptr }:
+			if s.tiny && deeplyNested() {
+				s.trouble(trial.OutOfStack, "recurses without end%s", panicSite())
+				break
+			}
 			s.trouble(trial.Faulted, "touches memory outside its grid%s", panicSite())
 		default:
 			s.trouble(trial.Panicked, "panics%s: %.300s", panicSite(), fmt.Sprint(p))

@@ -2,9 +2,6 @@ package call
 
 import (
 	"context"
-	"fmt"
-	"os"
-	"runtime/metrics"
 	"sync/atomic"
 	"time"
 
@@ -14,9 +11,18 @@ import (
 // blockedFactor times the limit is how long a call may wait without using the CPU.
 const blockedFactor = 3
 
+// A call on a tiny grid is stopped once it has taken this much stack, or this much heap.
+const (
+	runawayStack = 64 << 20
+	runawayHeap  = 512 << 20
+)
+
+// interrupted is the trouble of a call whose leash was pulled for another goroutine's stack.
+const interrupted trial.Kind = "interrupted"
+
 // watch runs the cases on a goroutine of their own, and abandons it, with its
 // memory, if one of them does not end.
-func watch(ctx context.Context, cases []trial.Case, limit time.Duration, run func(trial.Case) trial.Outcome) ([]trial.Outcome, error) {
+func watch(ctx context.Context, cases []trial.Case, limit time.Duration, l *leash, run func(trial.Case) trial.Outcome) ([]trial.Outcome, error) {
 	outcomes := make([]trial.Outcome, len(cases))
 	var finished atomic.Int64
 	var abandoned atomic.Bool
@@ -26,6 +32,9 @@ func watch(ctx context.Context, cases []trial.Case, limit time.Duration, run fun
 		defer close(done)
 		for i := 0; i < len(cases) && !abandoned.Load(); i++ {
 			outcomes[i] = run(cases[i])
+			for !abandoned.Load() && len(outcomes[i].Troubles) > 0 && outcomes[i].Troubles[0].Kind == interrupted {
+				outcomes[i] = run(cases[i])
+			}
 			finished.Add(1)
 		}
 	}()
@@ -37,7 +46,8 @@ func watch(ctx context.Context, cases []trial.Case, limit time.Duration, run fun
 	tick := min(limit/10, 50*time.Millisecond) + time.Microsecond
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
-	current, warned := int64(-1), false
+	current := int64(-1)
+	var stacksAtStart, heapAtStart uint64
 	var waited, cpuAtStart time.Duration
 	for {
 		select {
@@ -50,23 +60,24 @@ func watch(ctx context.Context, cases []trial.Case, limit time.Duration, run fun
 			return outcomes, nil
 		case <-ticker.C:
 		}
+		stacks, heap := memoryInUse()
 		if n := finished.Load(); n != current || n == int64(len(cases)) {
-			current, waited, cpuAtStart = n, 0, cpuTime()
+			current, waited, cpuAtStart, stacksAtStart, heapAtStart = n, 0, cpuTime(), stacks, heap
 			continue
 		}
 		waited += tick
-		if waited >= limit && cpuTime()-cpuAtStart >= limit || waited >= blockedFactor*limit {
+		tiny, used := cases[current].Area() <= leashCells, min(waited, cpuTime()-cpuAtStart)
+		// A loop that keeps allocating cannot be left to run, nor given all its time.
+		hoarding := tiny && heap > heapAtStart+runawayHeap && used >= limit/5
+		if used >= limit || waited >= blockedFactor*limit || hoarding {
+			if abandoned.Store(true); hoarding {
+				l.pull()
+			}
 			return endWith(current, trial.TimedOut, "does not end")
 		}
-		if c := cases[current]; !warned && c.Area() <= 500 && stackBytes() > 200<<20 {
-			warned = true // the overflow will be fatal, so this is the last chance to name the case
-			fmt.Fprintf(os.Stderr, "gridlaw: the stack is overflowing on the %d×%d grid %v with arguments %v; `gridlaw audit` survives this and shrinks it\n", c.Rows, c.Cols, c.Cells, c.Args)
+		if tiny && stacks > stacksAtStart+runawayStack {
+			l.pull()
+			stacksAtStart = stacks
 		}
 	}
-}
-
-func stackBytes() uint64 {
-	sample := []metrics.Sample{{Name: "/memory/classes/heap/stacks:bytes"}}
-	metrics.Read(sample)
-	return sample[0].Value.Uint64()
 }
