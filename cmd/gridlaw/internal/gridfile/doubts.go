@@ -14,7 +14,10 @@ import (
 const maxTitles = 5
 
 var (
-	commaNumber = regexp.MustCompile(`^[-+]?\d+,\d+([eE][-+]?\d+)?$`)
+	commaNumber = regexp.MustCompile(`^[-+−]?\d+,\d+([eE][-+]?\d+)?$`)
+	// pointGroups matches a number whose points may set off thousands.
+	pointGroups = regexp.MustCompile(`^[-+−]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?$`)
+	pointNumber = regexp.MustCompile(`^\d\.\d+$`)
 	// joined matches numbers that a second kind of separator may divide or end.
 	joined = regexp.MustCompile(`^[-+\d.]+[,;|\s\p{Zs}][-+\d.,;|\s\p{Zs}]*$`)
 )
@@ -69,13 +72,54 @@ func isNumber(s string) bool {
 	return !errors.Is(err, strconv.ErrSyntax)
 }
 
-// usePoints rewrites decimal commas as points.
+// usePoints rewrites decimal commas as points, and drops the points between thousands.
 func usePoints(rows []row) {
 	for _, r := range rows {
 		for i, c := range r.cells {
-			if commaNumber.MatchString(c.Text) {
-				r.cells[i].Text = strings.Replace(c.Text, ",", ".", 1)
+			if commaNumber.MatchString(c.Text) || pointGroups.MatchString(c.Text) {
+				r.cells[i].Text = strings.Replace(strings.ReplaceAll(c.Text, ".", ""), ",", ".", 1)
 			}
+		}
+	}
+}
+
+// checkPoints refuses 1.200 unless another cell shows that the point is a
+// decimal one. It is for the separators that go with a decimal comma.
+func checkPoints(rows []row) (doubt error) {
+	for _, r := range rows {
+		for _, c := range r.cells {
+			switch {
+			case !strings.Contains(c.Text, "."):
+			case !pointGroups.MatchString(c.Text):
+				if isNumber(c.Text) {
+					return nil
+				}
+			case doubt == nil:
+				doubt = errorAt(r.line, "the point in %.20q may set off thousands or decimals: pass --decimal-comma for thousands, or name the separator with --separator for decimals", c.Text)
+			}
+		}
+	}
+	return doubt
+}
+
+// spellRows reports whether each of cells is a row of digits and marks, written
+// as a string or not.
+func spellRows(cells []Cell, asStrings bool) bool {
+	decimals := !slices.ContainsFunc(cells, func(c Cell) bool { return !pointNumber.MatchString(c.Text) })
+	return !decimals && !slices.ContainsFunc(cells, func(c Cell) bool {
+		return c.IsString != asStrings || len(c.Text) < 2 || strings.Trim(c.Text, "0123456789.#") != ""
+	})
+}
+
+// splitDigits cuts a lone column such as 0110 into characters.
+func splitDigits(rows []row) {
+	var column []Cell
+	for _, r := range rows {
+		column = append(column, r.cells...)
+	}
+	if len(column) == len(rows) && spellRows(column, false) {
+		for i, c := range column {
+			rows[i].cells = characters(c.Text)
 		}
 	}
 }

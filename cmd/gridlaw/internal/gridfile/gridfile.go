@@ -18,6 +18,8 @@ type File struct {
 	Grid    spec.Grid[Cell]
 	Lines   []int  // the line on which each row begins, from 1
 	Skipped []Line // lines taken for a title, which the caller must report
+	// Bracketed says that the rows were in brackets, where null and true are not words.
+	Bracketed bool
 }
 
 // A Cell is one value as it was written, without quotes or padding.
@@ -46,8 +48,11 @@ type Options struct {
 	// Skip (--skip) is the number of lines before the grid. If it is nil the
 	// file decides.
 	Skip *int
-	// DecimalComma (--decimal-comma) reads 1,5 as 1.5.
+	// DecimalComma (--decimal-comma) reads 1,5 as 1.5, and 1.200 as 1200.
 	DecimalComma bool
+	// Digits says that no cell has more than one digit, so that a line such as
+	// 0110 can only be a row of characters.
+	Digits bool
 }
 
 // A row is the cells that begin on one line, or lie in one pair of brackets.
@@ -75,7 +80,8 @@ func Read(r io.Reader, opt Options) (File, error) {
 
 	var rows []row
 	var titles []int
-	if start, ok := findBrackets(lines, opt); ok {
+	start, bracketed := findBrackets(lines, opt)
+	if bracketed {
 		rows, titles, err = readBrackets(lines, start, opt)
 	} else {
 		rows, titles, err = readSeparated(lines, opt)
@@ -84,7 +90,7 @@ func Read(r io.Reader, opt Options) (File, error) {
 		return File{}, err
 	}
 
-	var f File
+	f := File{Bracketed: bracketed}
 	for _, n := range titles {
 		f.Skipped = append(f.Skipped, Line{n, trim(lines[n-1])})
 	}

@@ -57,8 +57,14 @@ func readSeparated(lines []string, opt Options) (rows []row, titles []int, err e
 	if opt.DecimalComma {
 		usePoints(rows)
 	}
+	if !stated && opt.Digits {
+		splitDigits(rows)
+	}
 	if !stated {
 		err = checkSeparator(rows, sep)
+	}
+	if err == nil && !stated && !opt.DecimalComma && (sep == ';' || sep == '\t') {
+		err = checkPoints(rows)
 	}
 	if err == nil {
 		err = checkFilled(rows)
