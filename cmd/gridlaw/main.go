@@ -28,6 +28,8 @@ func commands() []*cobra.Command {
 		fuzzCommand(),
 		genCommand(),
 		opsCommand(),
+		applyCommand(),
+		vectorsCommand(),
 	}
 }
 
