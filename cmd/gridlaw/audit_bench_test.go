@@ -38,9 +38,11 @@ func BenchmarkAuditHundred(b *testing.B) {
 	first := newCorpus(b, "correct", subjects.Correct)
 	first.names = first.names[:min(len(first.names), hundred)]
 	// A second copy, in which only a few are renamed, makes up the number.
+	// Methods keep their names, so --func finds them in both.
+	room := hundred - len(first.names) - strings.Count(strings.Join(first.names, " "), ".")
 	var again []subjects.Subject
 	for i, name := range first.names {
-		if s := first.subjects[name]; i%4 == 0 && queryMethod(s) == "" && len(first.names)+len(again) < hundred {
+		if s := first.subjects[name]; i%4 == 0 && queryMethod(s) == "" && len(again) < room {
 			again = append(again, s)
 		}
 	}
