@@ -17,7 +17,6 @@ import (
 	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/protocol"
 	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/python"
 	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/worker"
-	"github.com/gridlaw/gridlaw/internal/catalog"
 	"github.com/gridlaw/gridlaw/internal/engine"
 	"github.com/gridlaw/gridlaw/internal/op"
 	"github.com/gridlaw/gridlaw/internal/report"
@@ -80,15 +79,8 @@ The code runs with your rights. --list shows what would run, and runs nothing.`,
 	a.audit.Domain = audit.DomainFlags(new(op.Domain))
 	flags.AddFlagSet(a.audit.Domain)
 	a.register(cmd)
-	cobra.CheckErr(errors.Join(cmd.MarkFlagFilename("config", "json"), cmd.RegisterFlagCompletionFunc("op", completeOpFlag)))
+	cobra.CheckErr(errors.Join(cmd.MarkFlagFilename("config", "json"), cmd.RegisterFlagCompletionFunc("op", completeOps)))
 	return cmd
-}
-
-func completeOpFlag(*cobra.Command, []string, string) (ids []string, _ cobra.ShellCompDirective) {
-	for _, def := range catalog.All() {
-		ids = append(ids, def.ID)
-	}
-	return ids, cobra.ShellCompDirectiveNoFileComp
 }
 
 // validate refuses a wrong call.

@@ -40,7 +40,7 @@ probes, with your rights, to settle its operation and conventions.`,
 	flags.StringVar(&a.Config, "config", "", "the per-function `FILE` (default: the nearest "+audit.ConfigName+")")
 	a.Domain = audit.DomainFlags(new(op.Domain))
 	flags.AddFlagSet(a.Domain)
-	cobra.CheckErr(errors.Join(cmd.MarkFlagFilename("config", "json"), cmd.RegisterFlagCompletionFunc("op", completeOpFlag)))
+	cobra.CheckErr(errors.Join(cmd.MarkFlagFilename("config", "json"), cmd.RegisterFlagCompletionFunc("op", completeOps)))
 	return cmd
 }
 

@@ -48,7 +48,7 @@ func verifyCommand() *cobra.Command {
 		Long: `Verify checks package impl against package spec and the laws, on every CPU
 path that this machine has. With no OP it checks every operation.`,
 		Example:           "  gridlaw verify\n  gridlaw verify transpose rotate-cw --effort deep",
-		ValidArgsFunction: completeOpFlag,
+		ValidArgsFunction: completeOps,
 		RunE:              v.run,
 	}
 	cmd.Flags().StringVar(&v.funcName, "func", "", "check only the subject `NAME`, as a report names it")
@@ -133,12 +133,7 @@ func (v *verifier) checkHere(ctx context.Context, tasks []task) []report.Subject
 		group.Go(func() error {
 			defer v.bar.Done()
 			v.bar.Show(t.Name)
-			job := v.jobOf(t)
-			if err := v.prepare(&job); err != nil {
-				subjects[i] = engine.Unchecked(job, err)
-			} else {
-				subjects[i], _ = engine.Verify(ctx, job)
-			}
+			subjects[i], _ = v.verify(ctx, v.jobOf(t))
 			return nil
 		})
 	}

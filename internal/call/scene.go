@@ -43,6 +43,10 @@ func (f *form) run(c trial.Case, l *leash, watched bool) trial.Outcome {
 		defer procs.Unlock()
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(c.Procs))
 	}
+	var extra int64
+	if c.Measure {
+		extra = f.extra(c)
+	}
 	var scenes []*scene
 	for _, each := range append(slices.Clip(c.Before), c) {
 		s := &scene{Case: each, leash: l, tiny: watched && c.Area() <= leashCells}
@@ -60,6 +64,7 @@ func (f *form) run(c trial.Case, l *leash, watched bool) trial.Outcome {
 	if l.release() && !slices.ContainsFunc(last.Troubles, func(t trial.Trouble) bool { return t.Kind == trial.OutOfStack }) {
 		return trial.Troubled(interrupted, "")
 	}
+	last.Extra = extra
 	return last.Outcome
 }
 

@@ -109,6 +109,9 @@ func Example(o op.Op) trial.Case {
 		if !slices.Equal(c.Want.Cells, c.Cells) {
 			n += 8
 		}
+		if zeros := len(c.Cells) - len(slices.DeleteFunc(slices.Clone(c.Cells), func(v int64) bool { return v == 0 })); zeros > 0 && slices.Max(c.Cells) > 0 {
+			n += 1 + 2*min(zeros, len(c.Cells)-zeros, 4)/4
+		}
 		return n
 	}
 	return slices.MaxFunc(Probes(s), func(a, b trial.Case) int { return interest(a) - interest(b) })

@@ -23,6 +23,7 @@ type Checker struct {
 	findings []report.Finding
 	notes    []string
 	covered  []string
+	cases    int // from the sources; further calls depend on timing, and are not counted
 }
 
 // Verify checks a job's function. An error means that it could not be checked.
@@ -111,6 +112,7 @@ func (k *Checker) Verify() (r report.Subject, err error) {
 	if ran == 0 {
 		return k.report(errors.New("no case is in the subject's domain: widen the domain, or give a case that fits it"))
 	}
+	k.measure(k.spaces[0])
 	return k.report(nil)
 }
 
@@ -148,7 +150,7 @@ func (k *Checker) failed() bool {
 func (k *Checker) report(err error) (report.Subject, error) {
 	job := k.job
 	r := report.Subject{
-		Name: job.Name, File: job.File, Line: job.Line, Form: k.fit.Signature.Form, Cases: k.calls,
+		Name: job.Name, File: job.File, Line: job.Line, Form: k.fit.Signature.Form, Cases: k.cases,
 		Verdict: report.Pass, Findings: append([]report.Finding{}, k.findings...), Notes: k.notes,
 	}
 	if def := job.Op.Def(); def != nil {

@@ -69,7 +69,7 @@ func (k *Checker) drain(s *op.Space, source op.Source) (fault *op.Failure, t tal
 		}
 		batch, cells = append(batch, c), cells+c.Area()
 		// A subject that keeps state then fails on a case that it has just passed.
-		if k.calls < witnesses && !isolated(k.subject) && c.Area() <= lawCells {
+		if k.cases+len(batch) < witnesses && !isolated(k.subject) && c.Area() <= lawCells {
 			batch, t.ran = append(batch, c), t.ran-1
 		}
 		if (heavy || len(batch) >= size || cells >= batchCells) && !flush() {
@@ -91,6 +91,7 @@ func (k *Checker) runBatch(s *op.Space, batch []trial.Case, t *tally) (*op.Failu
 		for i, o := range outcomes {
 			c := batch[i]
 			t.ran++
+			k.cases++
 			got, failures := k.judge(s, c, o)
 			if fault, err := k.triage(s, failures); fault != nil || err != nil {
 				return fault, err
@@ -126,7 +127,7 @@ func (k *Checker) triage(s *op.Space, failures []op.Failure) (*op.Failure, error
 	}
 	f := failures[0]
 	if f.Kind == trial.TimedOut && isFault(s, f) && k.slowing() {
-		if k.ceiling = min(k.ceiling, weight(s, f.Case)-1); k.abandoned {
+		if k.ceiling = min(k.ceiling, weight(s, f.Case)*3/4); k.abandoned {
 			return nil, errors.New("it is too slow to check in this process, even on small grids: limit its domain, or use `gridlaw audit`")
 		}
 		return nil, nil

@@ -144,7 +144,7 @@ func (k *Checker) narrow(s *op.Space, d op.Domain, c trial.Case) (_ op.Domain, e
 				d = limitArg(i, op.Range{Max: math.MaxInt32})
 			}
 		}
-	case c.Rows != c.Cols:
+	case c.Rows != c.Cols && !k.passes(s, 3, 4) && !k.passes(s, 4, 3): // else it was plainly meant for oblongs
 		d.Square = true
 	default:
 		return d, false, false

@@ -24,7 +24,6 @@ type runner struct {
 	ctx   context.Context
 	limit time.Duration
 
-	calls     int
 	spent     time.Duration // in the subject
 	ceiling   int64         // the heaviest case that it is still given
 	fastest   time.Duration // of the calls on small grids
@@ -49,6 +48,9 @@ func weight(s *op.Space, c trial.Case) int64 {
 			w = max(w, v, -(v + 1))
 		}
 	}
+	for _, before := range c.Before {
+		w = max(w, weight(s, before))
+	}
 	if s.Def.Input == trial.ACell {
 		return 1
 	}
@@ -71,7 +73,6 @@ func (r *runner) call(subject trial.Subject, cases []trial.Case, limit time.Dura
 	}
 	outcomes, err := subject.Run(r.ctx, cases, limit)
 	for _, o := range outcomes {
-		r.calls++
 		r.spent += o.Time
 		if timedOut(o) {
 			r.spent += max(limit-o.Time, 0)
@@ -92,7 +93,7 @@ func (r *runner) run(subject trial.Subject, s *op.Space, cases []trial.Case) ([]
 	}
 	outcomes, err := r.call(subject, cases, r.limit)
 	for i, o := range outcomes {
-		if timedOut(o) && err == nil {
+		if timedOut(o) && err == nil && !r.slowing() {
 			confirmed, err := r.call(subject, cases[i:i+1], full)
 			return append(outcomes[:i], confirmed...), err
 		}

@@ -12,7 +12,6 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"strconv"
 	"time"
 
@@ -51,20 +50,6 @@ type Result struct {
 // Instances are the instantiations of one generic function, or a plain one alone.
 type Instances []any
 
-// Bind implements trial.Function. A signature has one range of results, so an
-// instantiation whose results are narrower than the first's is left out: it
-// would be given sums that it cannot hold.
-func (all Instances) Bind(ctx context.Context, c trial.Contract) (trial.Subject, error) {
-	whole, err := call.New(all...).Bind(ctx, c)
-	if err != nil || len(all) == 1 {
-		return whole, err
-	}
-	return call.New(slices.DeleteFunc(slices.Clone(all), func(fn any) bool {
-		one, err := call.New(fn).Bind(ctx, c)
-		return err != nil || one.Signature().ResultMax < whole.Signature().ResultMax || one.Signature().ResultMin > whole.Signature().ResultMin
-	})...).Bind(ctx, c)
-}
-
 // Main serves the function whose index is in the variable GRIDLAW_FUNCTION, over
 // the pipes that GRIDLAW_IN and GRIDLAW_OUT name, until they close. It keeps its
 // journal at the path in GRIDLAW_JOURNAL.
@@ -75,7 +60,7 @@ func Main(functions ...Instances) {
 	}
 	in := os.NewFile(uintptr(setting("GRIDLAW_IN")), "requests")
 	out := os.NewFile(uintptr(setting("GRIDLAW_OUT")), "replies")
-	function := functions[setting("GRIDLAW_FUNCTION")]
+	function := call.New(functions[setting("GRIDLAW_FUNCTION")]...)
 	if err := serve(function, in, outbox{to: out, journal: openJournal(os.Getenv("GRIDLAW_JOURNAL"))}); !errors.Is(err, io.EOF) {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)

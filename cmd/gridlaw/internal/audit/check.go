@@ -19,7 +19,7 @@ func (t *Target) open(ctx context.Context, job engine.Job) (_ engine.Job, releas
 	if err := cmp.Or(t.Err, ctx.Err()); err != nil {
 		return job, nil, err
 	}
-	job.Name, job.File, job.Line = t.Name, filepath.ToSlash(t.File), t.Line
+	job.Name, job.File, job.Line, job.Expr = t.Name, filepath.ToSlash(t.File), t.Line, t.Expr
 	job.Params, job.Constants, job.Declare = t.Params, t.Constants, declare
 	job.Function, release, err = t.Open(ctx)
 	return job, release, err

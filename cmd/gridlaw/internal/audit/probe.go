@@ -25,6 +25,7 @@ type reading struct {
 type tally struct {
 	likeness, graded float64 // the shares of right cells, summed, and how many were summed
 	mutates          bool    // it returned a result and also changed its input
+	overlaps         int     // results of the right shape whose rows share memory
 	trouble          string  // the first that left no result
 }
 
@@ -37,6 +38,8 @@ func (r reading) most() bool {
 	switch {
 	case def.Result == trial.Truth: // a constant is right half the time
 		return 4*r.Agreed >= 3*r.Tried && r.Agreed > 0
+	case 2*r.overlaps > r.Tried: // that garbles any answer, and is right for no operation
+		return true
 	case labelled(def) && r.likeness > r.graded*2/3:
 		// One wrong cell spoils a probe, but labels do not land in place by luck.
 		return true
@@ -152,6 +155,8 @@ func (s probed) note(c trial.Case, outcome trial.Outcome) {
 	for _, t := range outcome.Troubles {
 		if t.Kind == trial.InputChanged {
 			s.mutates = true
+		} else if t.Kind == trial.RowsOverlap && outcome.Value.SameShape(c.Want) {
+			s.overlaps++
 		} else if s.trouble == "" && outcome.Value.Cells == nil {
 			s.trouble = t.Detail
 		}

@@ -1,0 +1,127 @@
+package call
+
+import (
+	"math"
+	"reflect"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/gridlaw/gridlaw/internal/trial"
+)
+
+// Extra memory is read from the heap profile, because only that says who
+// allocated: other tests may be running in this process. What cannot be told
+// for sure is left out, so the figure errs low.
+
+// measuring is held while the profile's rate and the collector's pace are changed.
+var measuring sync.Mutex
+
+const (
+	sampleBytes  = 4096    // between the allocations that the profile notes
+	watchedBytes = 1 << 26 // the most garbage that the collector is made to keep up with
+)
+
+// extra returns the most memory that the function is seen to hold at once on c.
+func (f *form) extra(c trial.Case) int64 {
+	// A call that never ends keeps the lock, and later subjects must not wait for it.
+	for tries := 0; !measuring.TryLock(); tries++ {
+		if tries == 2000 {
+			return 0
+		}
+		time.Sleep(time.Millisecond)
+	}
+	defer measuring.Unlock()
+	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
+	runtime.MemProfileRate = sampleBytes
+
+	before := settledProfile()
+	f.rehearse(c, func(call func()) { call() })
+	after := settledProfile()
+	var largest, total int64
+	for size, blocks := range after {
+		if n := blocks.made - before[size].made; n > 0 {
+			largest, total = max(largest, size), total+estimate(n, size)
+		}
+	}
+	if total < 2*largest || total < 1<<20 || total > watchedBytes {
+		return largest
+	}
+	// Many small blocks may be a copy or temporaries. A collector that never
+	// rests tells them apart, unless the runtime holds it back.
+	var held int64
+	f.rehearse(c, func(call func()) {
+		defer debug.SetGCPercent(debug.SetGCPercent(0))
+		runtime.GC()
+		cycles, limited := collections()
+		call()
+		during := profile()
+		if n, again := collections(); n >= cycles+4 && again == limited {
+			for size, blocks := range during {
+				held += estimate(max(blocks.live-after[size].live, 0), size)
+			}
+		}
+	})
+	return max(largest, held)
+}
+
+// rehearse lays out c and lets around make the call. Troubles show in the real call.
+func (f *form) rehearse(c trial.Case, around func(call func())) {
+	c.Layout = trial.Layout{}
+	s := &scene{Case: c}
+	s.protect(func() {
+		src, dst := f.place(s)
+		in := f.arguments(s, src, dst)
+		around(func() { measured(f.fn, in) })
+	})
+}
+
+// measured marks the stacks of the allocations that count.
+//
+//go:noinline
+func measured(fn reflect.Value, in []reflect.Value) { fn.Call(in) }
+
+// blocks counts sampled allocations of one size.
+type blocks struct{ made, live int64 }
+
+// estimate returns the bytes that n sampled blocks stand for.
+func estimate(n, size int64) int64 {
+	return int64(float64(n*size) / -math.Expm1(-float64(size)/sampleBytes))
+}
+
+// settledProfile is profile up to this moment.
+func settledProfile() map[int64]blocks {
+	runtime.GC()
+	return profile()
+}
+
+// profile returns the measured allocations by size, as of a recent collection.
+func profile() map[int64]blocks {
+	var records []runtime.MemProfileRecord
+	n, ok := runtime.MemProfile(nil, true)
+	for !ok {
+		records = make([]runtime.MemProfileRecord, n+64)
+		n, ok = runtime.MemProfile(records, true)
+	}
+	marker := reflect.ValueOf(measured).Pointer()
+	bySize := map[int64]blocks{}
+	for _, r := range records[:n] {
+		if r.AllocObjects > 0 && slices.ContainsFunc(r.Stack(), func(pc uintptr) bool {
+			return pc > marker && pc < marker+512 && runtime.FuncForPC(pc).Entry() == marker
+		}) {
+			size := r.AllocBytes / r.AllocObjects
+			bySize[size] = blocks{bySize[size].made + r.AllocObjects, bySize[size].live + r.InUseObjects()}
+		}
+	}
+	return bySize
+}
+
+// collections returns how many cycles are done, and the last in which the runtime limited the collector.
+func collections() (done, limited uint64) {
+	samples := []metrics.Sample{{Name: "/gc/cycles/total:gc-cycles"}, {Name: "/gc/limiter/last-enabled:gc-cycle"}}
+	metrics.Read(samples)
+	return samples[0].Value.Uint64(), samples[1].Value.Uint64()
+}
