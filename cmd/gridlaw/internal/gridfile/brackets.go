@@ -94,7 +94,7 @@ func (s *scanner) bareRows(opt Options) ([]row, error) {
 	switch first := rows[0]; {
 	case len(rows) > 1:
 		return rows, nil
-	case opt.Separator != "none" && !(opt.Digits && spellRows(first.cells, true)):
+	case opt.Separator != "none" && (!opt.Digits || !spellRows(first.cells, true)):
 		return nil, errorAt(first.line, "this is one list, not a list of rows: write one row as [[1,2,3]], or pass --separator none if each item is a row of characters")
 	default:
 		rows = nil

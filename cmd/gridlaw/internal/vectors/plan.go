@@ -2,6 +2,7 @@ package vectors
 
 import (
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/gridlaw/gridlaw/internal/cases"
@@ -33,7 +34,9 @@ func always(kind string) func(trial.Case) string { return func(trial.Case) strin
 
 func plan(s *op.Space, size scale) []part {
 	content := s.Def.Content
-	probes := cases.Probes(s)
+	narrow := *s // the choice of probes depends on which of them fit an int
+	narrow.Signature.ResultMax = math.MaxInt32
+	probes := cases.Probes(&narrow)
 	parts := []part{{cases.Given("", probes[:min(len(probes), size.Side)]...), 0, always(direction)}}
 	if content.Blind {
 		parts = append(parts, part{cases.Sweep(s), 0, func(c trial.Case) string {
@@ -74,12 +77,40 @@ func plan(s *op.Space, size scale) []part {
 			return fastPath
 		}},
 	)
+	if !content.Blind {
+		parts = append(parts, part{againstSlips, 0, always(structure)})
+	}
 	// Code that writes its cells is the code that wants a spare value to mark them with.
 	if s.Def.Family == op.Update && size.share >= markersFrom {
 		parts = append(parts, part{filtered(cases.Hostile, func(c trial.Case) bool { return c.Rows == 40 && c.Cols == 40 }), 0, always(magicValue)})
 	}
 	return parts
 }
+
+// againstSlips is the first small case that shows each well-known mistake, which
+// a sample may otherwise miss.
+var againstSlips = op.Source{Cases: func(s *op.Space) iter.Seq[trial.Case] {
+	roomy := *s
+	roomy.Budget.Side, s = 18, &roomy // a path needs room to double back
+	var telling []trial.Case
+	left := slices.Clone(s.Def.Slips)
+	for _, source := range append(slices.Clone(s.Def.Content.Own), cases.Structures) {
+		for c := range source.Cases(s) {
+			if len(left) == 0 {
+				break
+			}
+			if c = c.Clone(); c.Area() > 100 || !s.Fit(&c) || !s.Solve(&c) {
+				continue
+			}
+			before := len(left)
+			left = slices.DeleteFunc(left, func(slip op.Slip) bool { return !slip.Spec(s.Op.Call(c)).Equal(c.Want) })
+			if len(left) < before {
+				telling = append(telling, c)
+			}
+		}
+	}
+	return slices.Values(telling)
+}}
 
 // markersFrom is the share from which there is room for the 40×40 grids of markers.
 const markersFrom = 1000

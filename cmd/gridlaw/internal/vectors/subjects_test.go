@@ -55,8 +55,8 @@ func TestSubjects(t *testing.T) {
 		opt     Options
 		atLeast int
 	}{
-		{"quick", Options{Effort: op.Quick, Seed: 1}, 66},
-		{"standard", Options{Seed: 1}, 75},
+		{"quick", Options{Effort: op.Quick, Seed: 1}, 67},
+		{"standard", Options{Seed: 1}, 76},
 		{"deep", Options{Effort: op.Deep, Seed: 1, Wide: true}, 83},
 	} {
 		t.Run(run.name, func(t *testing.T) {
