@@ -82,12 +82,8 @@ func otherShapes(s *op.Space, c trial.Case) iter.Seq[trial.Case] {
 // shrinks much further than noise that fails for the same reason.
 func asPattern(s *op.Space, c trial.Case) iter.Seq[trial.Case] {
 	return func(yield func(trial.Case) bool) {
-		own, _ := s.Def.PatternOf(c)
 		for _, shape := range []cases.Shape{{1, c.Area() - 1}, {c.Area() - 1, 1}, {c.Rows - 1, c.Cols}, {c.Rows, c.Cols - 1}} {
 			for _, p := range s.Def.Content.Patterns {
-				if p.Name == own.Name { // halving is faster
-					continue
-				}
 				next := c
 				if next.Rows, next.Cols, next.Cells = shape[0], shape[1], p.Draw(shape[0], shape[1]); !yield(next) {
 					return

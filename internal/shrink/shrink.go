@@ -20,7 +20,26 @@ import (
 // them smaller or valid.
 type pass func(*op.Space, trial.Case) iter.Seq[trial.Case]
 
-var passes = []pass{fewerCalls, plainerLayout, tinyShapes, shorterSides, asPattern, fewerLines, otherShapes, plainerArgs, plainerCells, smallerValues}
+// A pass starts again after each success. Halving leads those that take off
+// only a cell or two, or they would creep down a long side.
+var passes = []pass{
+	fewerCalls, plainerLayout, tinyShapes, inTurn(shorterSides, asPattern, fewerLines, otherShapes),
+	plainerArgs, plainerCells, smallerValues,
+}
+
+func inTurn(passes ...pass) pass {
+	return func(s *op.Space, c trial.Case) iter.Seq[trial.Case] {
+		return func(yield func(trial.Case) bool) {
+			for _, pass := range passes {
+				for candidate := range pass(s, c) {
+					if !yield(candidate) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
 
 // Case returns the smallest case that it can find for which fails is true. It
 // stops early if fails says that it can tell no more.
@@ -59,15 +78,7 @@ func Case(s *op.Space, c trial.Case, fails func(trial.Case) (failed, more bool))
 // Candidates yields valid cases that are smaller than c, for an engine that
 // drives the shrinking itself.
 func Candidates(s *op.Space, c trial.Case) iter.Seq[trial.Case] {
-	return func(yield func(trial.Case) bool) {
-		for _, pass := range passes {
-			for candidate := range smaller(s, c, pass) {
-				if !yield(candidate) {
-					return
-				}
-			}
-		}
-	}
+	return smaller(s, c, inTurn(passes...))
 }
 
 func smaller(s *op.Space, c trial.Case, pass pass) iter.Seq[trial.Case] {
