@@ -147,7 +147,7 @@ func (s *Space) Largest() int {
 // ArgRange returns the values of argument i on a rows×cols grid.
 func (s *Space) ArgRange(i, rows, cols int) Range {
 	arg := s.Def.Args[i]
-	r := Range{s.Signature.ArgMin, s.Signature.ArgMax}
+	r := Range{s.Signature.ArgMin, s.Signature.ArgMax}.Meet(Range{math.MinInt, math.MaxInt}) // the spec takes ints
 	switch inside := !arg.Outside || s.Signature.Inside; {
 	case arg.Role == trial.Cell:
 		r = s.Values
