@@ -77,9 +77,9 @@ func wantText(t *testing.T, got string, parts ...string) {
 
 func TestCellTypes(t *testing.T) {
 	type node struct {
-		next *node
-		name string
-		seen bool
+		Next *node
+		Name string
+		Seen bool
 	}
 	type level uint8
 	wantPass(t, quick(t, props.Transpose, []any{

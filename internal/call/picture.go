@@ -25,7 +25,7 @@ type picture struct {
 func picturesOf(t reflect.Type, src holder) []holder {
 	var all []holder
 	for _, format := range pixelFormats {
-		if format.typ != t && !(format.common && format.typ.AssignableTo(t)) {
+		if format.typ != t && (!format.common || !format.typ.AssignableTo(t)) {
 			continue
 		}
 		p := &picture{param: t, format: format, cell: format.codec()}

@@ -167,12 +167,13 @@ func (k *Checker) probe(b *binding) error {
 			if b.fit.Tried++; got != nil && got.Equal(probes[i].Want) {
 				b.fit.Agreed++
 			}
-			if firstFault(s, failures) == nil {
+			switch {
+			case firstFault(s, failures) == nil:
 				b.passed = append(b.passed, probes[i])
-			} else if k.abandoned && timedOut(o) {
+			case k.abandoned && timedOut(o):
 				b.hang = &failures[0]
 				return nil
-			} else if slices.Contains(exhaustion, failures[0].Kind) {
+			case slices.Contains(exhaustion, failures[0].Kind):
 				deaths++
 			}
 		}

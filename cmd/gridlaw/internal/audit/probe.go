@@ -153,11 +153,12 @@ func (s probed) Run(ctx context.Context, cases []trial.Case, limit time.Duration
 
 func (s probed) note(c trial.Case, outcome trial.Outcome) {
 	for _, t := range outcome.Troubles {
-		if t.Kind == trial.InputChanged {
+		switch {
+		case t.Kind == trial.InputChanged:
 			s.mutates = true
-		} else if t.Kind == trial.RowsOverlap && outcome.Value.SameShape(c.Want) {
+		case t.Kind == trial.RowsOverlap && outcome.Value.SameShape(c.Want):
 			s.overlaps++
-		} else if s.trouble == "" && outcome.Value.Cells == nil {
+		case s.trouble == "" && outcome.Value.Cells == nil:
 			s.trouble = t.Detail
 		}
 		if slices.Contains(deadly, t.Kind) {
