@@ -21,7 +21,8 @@ import (
 var measuring sync.Mutex
 
 const (
-	sampleBytes  = 4096    // between the allocations that the profile notes
+	sampleBytes  = 4096 // between the allocations that the profile notes
+	looks        = 5
 	watchedBytes = 1 << 26 // the most garbage that the collector is made to keep up with
 )
 
@@ -50,22 +51,31 @@ func (f *form) extra(c trial.Case) int64 {
 	if total < 2*largest || total < 1<<20 || total > watchedBytes {
 		return largest
 	}
-	// Many small blocks may be a copy or temporaries. A collector that never
-	// rests tells them apart, unless the runtime holds it back.
-	var held int64
+	// Many small blocks are a copy if most of them are alive at once, and else
+	// temporaries. A busy machine can hide that moment, so look more than once.
+	for range looks {
+		if held := f.held(c); held > total/2 {
+			return max(largest, held)
+		}
+	}
+	return largest
+}
+
+// held returns the bytes that are alive late in a call, as a collector that
+// never rests finds them. It is 0 if the collector could not keep up.
+func (f *form) held(c trial.Case) (held int64) {
 	f.rehearse(c, func(call func()) {
 		defer debug.SetGCPercent(debug.SetGCPercent(0))
-		runtime.GC()
+		before := settledProfile()
 		cycles, limited := collections()
 		call()
-		during := profile()
 		if n, again := collections(); n >= cycles+4 && again == limited {
-			for size, blocks := range during {
-				held += estimate(max(blocks.live-after[size].live, 0), size)
+			for size, blocks := range profile() {
+				held += estimate(max(blocks.live-before[size].live, 0), size)
 			}
 		}
 	})
-	return max(largest, held)
+	return held
 }
 
 // rehearse lays out c and lets around make the call. Troubles show in the real call.

@@ -91,7 +91,7 @@ func (q *inquiry) choose(all []hypothesis, own Observation, evidence []Observati
 		}
 		// A wrong number or truth is too easily hit by chance.
 		if rich := q.Def.Result != trial.Count && q.Def.Result != trial.Truth; rich && !h.byValue && t.cells >= cellsNeeded && t.missed < fewest {
-			best, fewest = h.does+proviso+" on some grids", t.missed
+			best, fewest = h.does+proviso+", on some grids", t.missed
 		}
 	}
 	return best
