@@ -29,3 +29,7 @@ func returnPages(mem []byte) {
 	defer idle.Unlock()
 	idle.bySize[len(mem)] = append(idle.bySize[len(mem)], mem)
 }
+
+// Ballast reserves memory that is never touched. That keeps the collector, whose
+// settings belong to the user's program, from running after every few cases.
+var Ballast = sync.OnceValue(func() []byte { return make([]byte, 24<<20) })

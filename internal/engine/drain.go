@@ -52,19 +52,17 @@ func (k *Checker) drain(s *op.Space, source op.Source) (fault *op.Failure, t tal
 		}
 		return fault == nil && err == nil && !k.abandoned && k.spent <= deadline
 	}
-	for c := range source.Cases(s) {
-		if len(c.Args) != len(s.Def.Args) {
-			continue
-		}
+	cases := prepared(s, source, k.ceiling)
+	if isolated(k.subject) {
+		cases = ahead(cases)
+	}
+	for c := range cases {
 		heavy := weight(s, c) >= aloneFrom
 		if heavy && len(batch) > 0 && !flush() {
 			return fault, t, err
 		}
 		if weight(s, c) > k.ceiling {
 			t.short = true
-			continue
-		}
-		if !s.Fit(&c) || !s.Solve(&c) {
 			continue
 		}
 		batch, cells = append(batch, c), cells+c.Area()

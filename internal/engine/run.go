@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"math"
-	"sync"
 	"time"
 
+	"github.com/gridlaw/gridlaw/internal/call"
 	"github.com/gridlaw/gridlaw/internal/op"
 	"github.com/gridlaw/gridlaw/internal/trial"
 )
@@ -31,12 +31,8 @@ type runner struct {
 	abandoned bool // a call in this process did not end
 }
 
-// ballast is never touched. It keeps the collector, whose settings belong to
-// the user's program, from running after every few cases.
-var ballast = sync.OnceValue(func() []byte { return make([]byte, 24<<20) })
-
 func newRunner(ctx context.Context, limit time.Duration) *runner {
-	ballast()
+	call.Ballast()
 	return &runner{ctx: ctx, limit: limit, ceiling: math.MaxInt64, fastest: limit}
 }
 

@@ -60,6 +60,7 @@ func Main(functions ...Instances) {
 	}
 	in := os.NewFile(uintptr(setting("GRIDLAW_IN")), "requests")
 	out := os.NewFile(uintptr(setting("GRIDLAW_OUT")), "replies")
+	call.Ballast()
 	function := call.New(functions[setting("GRIDLAW_FUNCTION")]...)
 	if err := serve(function, in, outbox{to: out, journal: openJournal(os.Getenv("GRIDLAW_JOURNAL"))}); !errors.Is(err, io.EOF) {
 		fmt.Fprintln(os.Stderr, err)
