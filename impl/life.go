@@ -3,6 +3,8 @@ package impl
 import (
 	"slices"
 	"unsafe"
+
+	"github.com/gridlaw/gridlaw/impl/internal/kernel"
 )
 
 // Life advances g by one step of Conway's rule, with a dead border or
@@ -13,34 +15,18 @@ import (
 // It takes O(R·C) time, eight cells to a byte, and seven rows of extra
 // memory. On amd64 it uses AVX2 unless the build has the purego tag.
 func Life[T integer](g *Grid[T], conv ...Convention) {
-	size := int(unsafe.Sizeof(T(0)))
-	for _, loops := range slices.Backward(lifePaths) {
-		if g.rows > 0 && g.cols*size >= loops.minWidth {
-			// A wide cell is one byte that holds 0 or 1 among bytes that stay dead,
-			// so every grid is one of bytes whose neighbours lie size apart.
-			bytes := unsafe.Slice((*byte)(unsafe.Pointer(&g.cells[0])), len(g.cells)*size)
-			lifeBytes(bytes, g.cols*size, size, slices.Contains(conv, Wrapping), loops)
-			return
-		}
+	size := kernel.Size[T]()
+	if g.rows == 0 || g.cols*size < kernel.Word {
+		LifeInCells(g, conv...)
+		return
 	}
-	LifeInCells(g, conv...)
+	// A wide cell is one byte that holds 0 or 1 among bytes that stay dead,
+	// so every grid is one of bytes whose neighbours lie size apart.
+	bytes := unsafe.Slice((*byte)(unsafe.Pointer(&g.cells[0])), len(g.cells)*size)
+	lifeBytes(bytes, g.cols*size, size, slices.Contains(conv, Wrapping))
 }
 
-const lifeBands = 8 // one for each bit of a byte
-
-// bandRows holds the same row of each band.
-type bandRows [lifeBands][]byte
-
-// lifeLoops are the inner loops of lifeBytes.
-type lifeLoops struct {
-	minWidth int // bytes in a row
-	pack     func(dst []byte, band *bandRows)
-	step     func(dst, above, here, below []byte, size int)
-	unpack   func(band *bandRows, src []byte)
-}
-
-// lifePaths lists the loops that this CPU can run, slowest first.
-var lifePaths = []lifeLoops{{lifeWord, packBands, stepPacked, unpackBands}}
+const lifeBands = len(kernel.Bands{})
 
 // lifeBytes cuts the grid into eight bands and lays them on top of each other,
 // band k in bit k of each byte:
@@ -51,7 +37,7 @@ var lifePaths = []lifeLoops{{lifeWord, packBands, stepPacked, unpackBands}}
 //
 // The neighbours of a packed cell are then the same bit of the bytes around
 // it, so plain loads line them up and bitwise logic steps all bands at once.
-func lifeBytes(grid []byte, width, size int, wrap bool, loops lifeLoops) {
+func lifeBytes(grid []byte, width, size int, wrap bool) {
 	rows := len(grid) / width
 	height := (rows + lifeBands - 1) / lifeBands
 	if height%16 == 0 {
@@ -70,8 +56,8 @@ func lifeBytes(grid []byte, width, size int, wrap bool, loops lifeLoops) {
 
 	// The last bands may hang over the end: they read beyond and write waste.
 	beyond, waste := take()[:width], take()[:width]
-	var band bandRows
-	bands := func(r int, outside []byte) *bandRows {
+	var band kernel.Bands
+	bands := func(r int, outside []byte) *kernel.Bands {
 		for k := range band {
 			band[k] = outside
 			if at := k*height + r; within(at, rows) {
@@ -81,7 +67,7 @@ func lifeBytes(grid []byte, width, size int, wrap bool, loops lifeLoops) {
 		return &band
 	}
 	pack := func(dst []byte, r int) {
-		loops.pack(dst[size:size+width], bands(r, beyond))
+		kernel.PackBands(dst[size:size+width], bands(r, beyond))
 		if wrap {
 			copy(dst[:size], dst[width:])
 			copy(dst[size+width:], dst[size:])
@@ -103,8 +89,8 @@ func lifeBytes(grid []byte, width, size int, wrap bool, loops lifeLoops) {
 		} else {
 			below = last
 		}
-		loops.step(next[:width], above, here, below, size)
-		loops.unpack(bands(r, waste), next[:width])
+		kernel.StepPacked(next[:width], above, here, below, size)
+		kernel.UnpackBands(bands(r, waste), next[:width])
 		above, here, below = here, below, above
 	}
 }

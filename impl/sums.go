@@ -2,7 +2,8 @@ package impl
 
 import (
 	"fmt"
-	"unsafe"
+
+	"github.com/gridlaw/gridlaw/impl/internal/kernel"
 )
 
 // Sums answers range sums of a grid from a table of its prefix sums, which
@@ -46,46 +47,7 @@ func (s *Sums[T]) Reset(g *Grid[T]) {
 		s.table.cells[c] = sum
 	}
 	for r := 1; r < g.rows; r++ {
-		sumRow(s.table.row(r), s.table.row(r-1), g.row(r))
-	}
-}
-
-// sumVectors is sumRow for n 4-byte integers, a positive multiple of 8, and
-// returns their sum. It is nil if this CPU has no such loop.
-var sumVectors func(dst, above, src unsafe.Pointer, n int) uint32
-
-// sumRow sets each cell of dst to the cell above plus the sum of src so far.
-func sumRow[T number](dst, above, src []T) {
-	dst, above = dst[:len(src)], above[:len(src)]
-	var sum T
-	c := 0
-	if whole := T(1)/2 == 0; whole && unsafe.Sizeof(sum) == 4 && sumVectors != nil && len(src) >= 8 {
-		c = len(src) &^ 7
-		sum = T(sumVectors(unsafe.Pointer(&dst[0]), unsafe.Pointer(&above[0]), unsafe.Pointer(&src[0]), c))
-	}
-	// Eight cells a turn: loop control would otherwise cost as much as the sums.
-	for ; c <= len(src)-8; c += 8 {
-		d, a, s := (*[8]T)(dst[c:c+8]), (*[8]T)(above[c:c+8]), (*[8]T)(src[c:c+8])
-		sum += s[0]
-		d[0] = a[0] + sum
-		sum += s[1]
-		d[1] = a[1] + sum
-		sum += s[2]
-		d[2] = a[2] + sum
-		sum += s[3]
-		d[3] = a[3] + sum
-		sum += s[4]
-		d[4] = a[4] + sum
-		sum += s[5]
-		d[5] = a[5] + sum
-		sum += s[6]
-		d[6] = a[6] + sum
-		sum += s[7]
-		d[7] = a[7] + sum
-	}
-	for ; c < len(src); c++ {
-		sum += src[c]
-		dst[c] = above[c] + sum
+		kernel.SumRow(s.table.row(r), s.table.row(r-1), g.row(r))
 	}
 }
 

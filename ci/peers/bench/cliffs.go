@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -30,6 +31,9 @@ func cliffs() error {
 	share := 0.0
 	for i := range *shapeCount {
 		j := randomJob(rng, i)
+		if !strings.Contains(j.String(), *match) {
+			continue
+		}
 		_, scores, err := j.measure([]string{"impl"})
 		if err != nil {
 			return err
@@ -40,6 +44,9 @@ func cliffs() error {
 		}
 		share = max(share, float64(scores["impl"].extra)/float64(bound))
 		lines = append(lines, line{j.String(), scores})
+	}
+	if len(lines) == 0 {
+		return fmt.Errorf("no shape's name contains %q: change -case", *match)
 	}
 	slices.SortFunc(lines, func(a, b line) int { return cmp.Compare(b.scores["impl"].ratio, a.scores["impl"].ratio) })
 	table := [][]string{{"slowest shapes", "impl"}}

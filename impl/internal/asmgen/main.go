@@ -28,20 +28,37 @@ func main() {
 		transpose(scatter, size)
 		transpose(exchange, size)
 	}
+	packBands()
+	stepPacked()
+	unpackBands()
+	sumRow()
 	asm.Generate()
 }
 
-// A kernel is a function being written. All have the same parameters: two
-// planes, and the rows and width in bytes of the first.
+// declare starts a function.
+func declare(name, doc, signature string) {
+	asm.TEXT(name, 0, signature)
+	asm.Pragma("noescape")
+	asm.Doc(name + " " + doc + ".")
+}
+
+// finish ends a function.
+func finish() {
+	asm.VZEROUPPER()
+	asm.RET()
+}
+
+func arg(name string) reg.Register   { return asm.Load(asm.Param(name), asm.GP64()) }
+func base(slice string) reg.Register { return asm.Load(asm.Param(slice).Base(), asm.GP64()) }
+
+// A kernel is a move's function being written. All have the same parameters:
+// two planes, and the rows and width in bytes of the first.
 type kernel struct {
 	a, aStride, b, bStride, rows, width, ahead reg.Register
 }
 
 func begin(name, doc string) kernel {
-	asm.TEXT(name, 0, "func(a *byte, aStride int, b *byte, bStride, rows, width, ahead int)")
-	asm.Pragma("noescape")
-	asm.Doc(name + " " + doc + ".")
-	arg := func(name string) reg.Register { return asm.Load(asm.Param(name), asm.GP64()) }
+	declare(name, doc, "func(a *byte, aStride int, b *byte, bStride, rows, width, ahead int)")
 	return kernel{arg("a"), arg("aStride"), arg("b"), arg("bStride"), arg("rows"), arg("width"), arg("ahead")}
 }
 
@@ -52,8 +69,7 @@ func (k kernel) eachRows(n int, body func()) {
 	body()
 	asm.SUBQ(operand.U8(n), k.rows)
 	asm.JG(operand.LabelRef("rows"))
-	asm.VZEROUPPER()
-	asm.RET()
+	finish()
 }
 
 // across repeats body for x = 0, step, 2·step and so on below end, at least once.
@@ -79,5 +95,18 @@ func address(m operand.Mem) reg.Register {
 func load(m operand.Op) reg.VecVirtual {
 	v := asm.YMM()
 	asm.VMOVDQU(m, v)
+	return v
+}
+
+// apply returns a new register that holds the result of an instruction.
+func apply(instruction func(a, b, result operand.Op), a, b operand.Op) reg.VecVirtual {
+	v := asm.YMM()
+	instruction(a, b, v)
+	return v
+}
+
+func allOnes() reg.VecVirtual {
+	v := asm.YMM()
+	asm.VPCMPEQB(v, v, v)
 	return v
 }

@@ -113,3 +113,23 @@ func scatter8(a *byte, aStride int, b *byte, bStride int, rows int, width int, a
 //
 //go:noescape
 func exchange8(a *byte, aStride int, b *byte, bStride int, rows int, width int, ahead int)
+
+// packBands is [PackBands] for rows of at least a vector.
+//
+//go:noescape
+func packBands(dst []byte, band *[8][]byte)
+
+// stepPacked is [StepPacked] for rows of at least a vector.
+//
+//go:noescape
+func stepPacked(dst []byte, above []byte, here []byte, below []byte, size int)
+
+// unpackBands is [UnpackBands] for rows of at least a vector.
+//
+//go:noescape
+func unpackBands(band *[8][]byte, src []byte)
+
+// sumRow is [SumRow] for one or more whole vectors of 4-byte integers, and returns their sum.
+//
+//go:noescape
+func sumRow(dst *byte, above *byte, src *byte, width int) uint32

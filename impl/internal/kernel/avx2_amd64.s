@@ -2455,3 +2455,261 @@ across:
 	JG             rows
 	VZEROUPPER
 	RET
+
+// func packBands(dst []byte, band *[8][]byte)
+// Requires: AVX, AVX2
+TEXT ·packBands(SB), $0-32
+	MOVQ dst_base+0(FP), AX
+	MOVQ band+24(FP), CX
+	MOVQ (CX), DX
+	MOVQ 24(CX), BX
+	MOVQ 48(CX), SI
+	MOVQ 72(CX), DI
+	MOVQ 96(CX), R8
+	MOVQ 120(CX), R9
+	MOVQ 144(CX), R10
+	MOVQ 168(CX), CX
+	MOVQ dst_len+8(FP), R11
+	SUBQ $0x20, R11
+	XORQ R12, R12
+
+across:
+	VMOVDQU (CX)(R12*1), Y0
+	VPADDB  Y0, Y0, Y0
+	VPOR    (R10)(R12*1), Y0, Y0
+	VPADDB  Y0, Y0, Y0
+	VPOR    (R9)(R12*1), Y0, Y0
+	VPADDB  Y0, Y0, Y0
+	VPOR    (R8)(R12*1), Y0, Y0
+	VPADDB  Y0, Y0, Y0
+	VPOR    (DI)(R12*1), Y0, Y0
+	VPADDB  Y0, Y0, Y0
+	VPOR    (SI)(R12*1), Y0, Y0
+	VPADDB  Y0, Y0, Y0
+	VPOR    (BX)(R12*1), Y0, Y0
+	VPADDB  Y0, Y0, Y0
+	VPOR    (DX)(R12*1), Y0, Y0
+	VMOVDQU Y0, (AX)(R12*1)
+	ADDQ    $0x20, R12
+	CMPQ    R12, R11
+	JL      across
+	VMOVDQU (CX)(R11*1), Y0
+	VPADDB  Y0, Y0, Y0
+	VPOR    (R10)(R11*1), Y0, Y0
+	VPADDB  Y0, Y0, Y0
+	VPOR    (R9)(R11*1), Y0, Y0
+	VPADDB  Y0, Y0, Y0
+	VPOR    (R8)(R11*1), Y0, Y0
+	VPADDB  Y0, Y0, Y0
+	VPOR    (DI)(R11*1), Y0, Y0
+	VPADDB  Y0, Y0, Y0
+	VPOR    (SI)(R11*1), Y0, Y0
+	VPADDB  Y0, Y0, Y0
+	VPOR    (BX)(R11*1), Y0, Y0
+	VPADDB  Y0, Y0, Y0
+	VPOR    (DX)(R11*1), Y0, Y0
+	VMOVDQU Y0, (AX)(R11*1)
+	VZEROUPPER
+	RET
+
+// func stepPacked(dst []byte, above []byte, here []byte, below []byte, size int)
+// Requires: AVX, AVX2
+TEXT ·stepPacked(SB), $0-104
+	MOVQ dst_base+0(FP), AX
+	MOVQ above_base+24(FP), CX
+	MOVQ here_base+48(FP), DX
+	MOVQ below_base+72(FP), BX
+	MOVQ size+96(FP), SI
+	MOVQ dst_len+8(FP), DI
+	SUBQ $0x20, DI
+	XORQ R8, R8
+
+across:
+	LEAQ    (R8)(SI*1), R9
+	LEAQ    (R9)(SI*1), R10
+	VMOVDQU (CX)(R8*1), Y0
+	VMOVDQU (CX)(R9*1), Y1
+	VMOVDQU (CX)(R10*1), Y2
+	VPXOR   Y0, Y1, Y3
+	VPXOR   Y3, Y2, Y4
+	VPAND   Y0, Y1, Y0
+	VPAND   Y3, Y2, Y1
+	VPOR    Y0, Y1, Y0
+	VMOVDQU (BX)(R8*1), Y1
+	VMOVDQU (BX)(R9*1), Y2
+	VMOVDQU (BX)(R10*1), Y3
+	VPXOR   Y1, Y2, Y5
+	VPXOR   Y5, Y3, Y6
+	VPAND   Y1, Y2, Y1
+	VPAND   Y5, Y3, Y2
+	VPOR    Y1, Y2, Y1
+	VMOVDQU (DX)(R8*1), Y2
+	VMOVDQU (DX)(R10*1), Y3
+	VPXOR   Y2, Y3, Y5
+	VPXOR   Y4, Y6, Y7
+	VPXOR   Y7, Y5, Y8
+	VPAND   Y4, Y6, Y4
+	VPAND   Y7, Y5, Y5
+	VPOR    Y4, Y5, Y4
+	VPAND   Y2, Y3, Y2
+	VPXOR   Y0, Y1, Y3
+	VPXOR   Y3, Y2, Y5
+	VPAND   Y0, Y1, Y0
+	VPAND   Y3, Y2, Y1
+	VPOR    Y0, Y1, Y0
+	VPOR    (DX)(R9*1), Y8, Y1
+	VPXOR   Y5, Y4, Y2
+	VPAND   Y1, Y2, Y1
+	VPANDN  Y1, Y0, Y0
+	VMOVDQU Y0, (AX)(R8*1)
+	ADDQ    $0x20, R8
+	CMPQ    R8, DI
+	JL      across
+	LEAQ    (DI)(SI*1), R8
+	LEAQ    (R8)(SI*1), SI
+	VMOVDQU (CX)(DI*1), Y0
+	VMOVDQU (CX)(R8*1), Y1
+	VMOVDQU (CX)(SI*1), Y2
+	VPXOR   Y0, Y1, Y3
+	VPXOR   Y3, Y2, Y4
+	VPAND   Y0, Y1, Y0
+	VPAND   Y3, Y2, Y1
+	VPOR    Y0, Y1, Y0
+	VMOVDQU (BX)(DI*1), Y1
+	VMOVDQU (BX)(R8*1), Y2
+	VMOVDQU (BX)(SI*1), Y3
+	VPXOR   Y1, Y2, Y5
+	VPXOR   Y5, Y3, Y6
+	VPAND   Y1, Y2, Y1
+	VPAND   Y5, Y3, Y2
+	VPOR    Y1, Y2, Y1
+	VMOVDQU (DX)(DI*1), Y2
+	VMOVDQU (DX)(SI*1), Y3
+	VPXOR   Y2, Y3, Y5
+	VPXOR   Y4, Y6, Y7
+	VPXOR   Y7, Y5, Y8
+	VPAND   Y4, Y6, Y4
+	VPAND   Y7, Y5, Y5
+	VPOR    Y4, Y5, Y4
+	VPAND   Y2, Y3, Y2
+	VPXOR   Y0, Y1, Y3
+	VPXOR   Y3, Y2, Y5
+	VPAND   Y0, Y1, Y0
+	VPAND   Y3, Y2, Y1
+	VPOR    Y0, Y1, Y0
+	VPOR    (DX)(R8*1), Y8, Y1
+	VPXOR   Y5, Y4, Y2
+	VPAND   Y1, Y2, Y1
+	VPANDN  Y1, Y0, Y0
+	VMOVDQU Y0, (AX)(DI*1)
+	VZEROUPPER
+	RET
+
+// func unpackBands(band *[8][]byte, src []byte)
+// Requires: AVX, AVX2
+TEXT ·unpackBands(SB), $0-32
+	MOVQ     src_base+8(FP), AX
+	MOVQ     band+0(FP), CX
+	MOVQ     (CX), DX
+	MOVQ     24(CX), BX
+	MOVQ     48(CX), SI
+	MOVQ     72(CX), DI
+	MOVQ     96(CX), R8
+	MOVQ     120(CX), R9
+	MOVQ     144(CX), R10
+	MOVQ     168(CX), CX
+	VPCMPEQB Y0, Y0, Y0
+	VPABSB   Y0, Y0
+	MOVQ     src_len+16(FP), R11
+	SUBQ     $0x20, R11
+	XORQ     R12, R12
+
+across:
+	VMOVDQU (AX)(R12*1), Y1
+	VPAND   Y1, Y0, Y2
+	VMOVDQU Y2, (DX)(R12*1)
+	VPSRLQ  $0x01, Y1, Y1
+	VPAND   Y1, Y0, Y2
+	VMOVDQU Y2, (BX)(R12*1)
+	VPSRLQ  $0x01, Y1, Y1
+	VPAND   Y1, Y0, Y2
+	VMOVDQU Y2, (SI)(R12*1)
+	VPSRLQ  $0x01, Y1, Y1
+	VPAND   Y1, Y0, Y2
+	VMOVDQU Y2, (DI)(R12*1)
+	VPSRLQ  $0x01, Y1, Y1
+	VPAND   Y1, Y0, Y2
+	VMOVDQU Y2, (R8)(R12*1)
+	VPSRLQ  $0x01, Y1, Y1
+	VPAND   Y1, Y0, Y2
+	VMOVDQU Y2, (R9)(R12*1)
+	VPSRLQ  $0x01, Y1, Y1
+	VPAND   Y1, Y0, Y2
+	VMOVDQU Y2, (R10)(R12*1)
+	VPSRLQ  $0x01, Y1, Y1
+	VPAND   Y1, Y0, Y2
+	VMOVDQU Y2, (CX)(R12*1)
+	VPSRLQ  $0x01, Y1, Y1
+	ADDQ    $0x20, R12
+	CMPQ    R12, R11
+	JL      across
+	VMOVDQU (AX)(R11*1), Y1
+	VPAND   Y1, Y0, Y2
+	VMOVDQU Y2, (DX)(R11*1)
+	VPSRLQ  $0x01, Y1, Y1
+	VPAND   Y1, Y0, Y2
+	VMOVDQU Y2, (BX)(R11*1)
+	VPSRLQ  $0x01, Y1, Y1
+	VPAND   Y1, Y0, Y2
+	VMOVDQU Y2, (SI)(R11*1)
+	VPSRLQ  $0x01, Y1, Y1
+	VPAND   Y1, Y0, Y2
+	VMOVDQU Y2, (DI)(R11*1)
+	VPSRLQ  $0x01, Y1, Y1
+	VPAND   Y1, Y0, Y2
+	VMOVDQU Y2, (R8)(R11*1)
+	VPSRLQ  $0x01, Y1, Y1
+	VPAND   Y1, Y0, Y2
+	VMOVDQU Y2, (R9)(R11*1)
+	VPSRLQ  $0x01, Y1, Y1
+	VPAND   Y1, Y0, Y2
+	VMOVDQU Y2, (R10)(R11*1)
+	VPSRLQ  $0x01, Y1, Y1
+	VPAND   Y1, Y0, Y0
+	VMOVDQU Y0, (CX)(R11*1)
+	VPSRLQ  $0x01, Y1, Y1
+	VZEROUPPER
+	RET
+
+// func sumRow(dst *byte, above *byte, src *byte, width int) uint32
+// Requires: AVX, AVX2
+TEXT ·sumRow(SB), $0-36
+	MOVQ     dst+0(FP), AX
+	MOVQ     above+8(FP), CX
+	MOVQ     src+16(FP), DX
+	MOVQ     width+24(FP), BX
+	VPCMPEQB Y1, Y1, Y1
+	VPXOR    Y0, Y0, Y0
+	XORQ     SI, SI
+
+across:
+	VMOVDQU    (DX)(SI*1), Y2
+	VPSLLDQ    $0x04, Y2, Y3
+	VPADDD     Y3, Y2, Y2
+	VPSLLDQ    $0x08, Y2, Y3
+	VPADDD     Y3, Y2, Y2
+	VPSHUFD    $0xff, Y2, Y3
+	VPERM2I128 $0x08, Y3, Y3, Y3
+	VPADDD     Y3, Y2, Y2
+	VPADDD     (CX)(SI*1), Y0, Y3
+	VPADDD     Y2, Y3, Y3
+	VMOVDQU    Y3, (AX)(SI*1)
+	VPERMD     Y2, Y1, Y2
+	VPADDD     Y2, Y0, Y0
+	ADDQ       $0x20, SI
+	CMPQ       SI, BX
+	JL         across
+	VMOVD      X0, AX
+	MOVL       AX, ret+32(FP)
+	VZEROUPPER
+	RET

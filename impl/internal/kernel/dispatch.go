@@ -23,6 +23,11 @@ func (k *sized) fits(rows, cols int) bool { return k != nil && rows >= k.n && co
 var tuned struct {
 	copy, swap routine
 	sized      [9]sized
+
+	pack   func(dst []byte, band *Bands)
+	step   func(dst, above, here, below []byte, size int)
+	unpack func(band *Bands, src []byte)
+	sum    func(dst, above, src *byte, width int) uint32
 }
 
 // tunedFor returns the routines for cells of type T, or nil.

@@ -7,6 +7,8 @@ import "golang.org/x/sys/cpu"
 func init() {
 	if cpu.X86.HasAVX2 {
 		tuned.copy, tuned.swap = copyRows, swap
+		tuned.pack, tuned.step, tuned.unpack = packBands, stepPacked, unpackBands
+		tuned.sum = sumRow
 		tuned.sized = [...]sized{
 			1: {16, mirror1, gather1, scatter1, exchange1},
 			2: {8, mirror2, gather2, scatter2, exchange2},
