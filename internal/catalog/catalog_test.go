@@ -80,15 +80,37 @@ func (a answerer) breaks(s *op.Space, law op.Law, c trial.Case) string {
 
 func TestSpecKeepsTheLaws(t *testing.T) {
 	eachVariant(t, func(t *testing.T, s *op.Space) {
-		rapid.Check(t, func(t *rapid.T) {
-			c := cases.Generator(s).Draw(t, "case")
+		examine := func(t rapid.TB, c trial.Case) {
 			for _, law := range s.Def.Laws {
 				if broken := answerer(s.Def.Spec).breaks(s, law, c); broken != "" {
 					t.Fatalf("%s: the spec %s", law.Name, broken)
 				}
 			}
-		})
+		}
+		for _, c := range cases.Probes(s) {
+			examine(t, c)
+		}
+		rapid.Check(t, func(t *rapid.T) { examine(t, cases.Generator(s).Draw(t, "case")) })
 	})
+}
+
+func TestSpecReadsCharactersAsNumbers(t *testing.T) {
+	for _, def := range all {
+		if def.Content.Alphabet == "" || def.Family != op.Query {
+			continue
+		}
+		for _, c := range cases.Probes(space(t, op.New(def), op.Quick)) {
+			in := op.New(def).Call(c)
+			want := def.Spec(in)
+			for _, alphabet := range []string{"0123456789", ".123456789"} {
+				spelt := in
+				spelt.Grid = relabel(in.Grid, func(v int64) int64 { return int64(alphabet[v]) })
+				if got := def.Spec(spelt); !got.Equal(want) {
+					t.Errorf("%s of %v spelt with %q: got %v, want %v", def.ID, c.Cells, alphabet, got.Cells, want.Cells)
+				}
+			}
+		}
+	}
 }
 
 // corrupted answers wrongly, in a way that depends on the whole input.

@@ -18,10 +18,8 @@ var coordinates = []*op.Def{
 		Input: trial.ACell, Result: trial.Count, Content: op.Content{Blind: true, Own: []op.Source{everyCell}},
 		Args: []op.Arg{{Name: "r", Role: trial.Row, Outside: true}, {Name: "c", Role: trial.Col, Outside: true}},
 		Spec: func(in op.Call) trial.Value {
-			if i, ok := spec.FlatIndex(arg(in, 0), arg(in, 1), in.Rows, in.Cols); ok {
-				return number(i)
-			}
-			return number(-1)
+			i, _ := spec.FlatIndex(arg(in, 0), arg(in, 1), in.Rows, in.Cols)
+			return number(i)
 		},
 		Laws:  []op.Law{roundTrip},
 		Slips: indexSlips,

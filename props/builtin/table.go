@@ -163,7 +163,12 @@ func alternatives[T integer](conv conventions) []row {
 		rows = append(rows, row{props.CountRegions, "RegionCounter", func(grid [][]T) int { return countAsAdded(grid, conv) }})
 	}
 	if len(conv) == 0 {
-		rows = append(rows, row{props.CountRegions, "CountRegions3D", func(g *impl.Grid[T]) int { return impl.CountRegions3D([]*impl.Grid[T]{g}) }})
+		rows = append(rows,
+			row{props.CountRegions, "CountRegions3D", func(g *impl.Grid[T]) int { return impl.CountRegions3D([]*impl.Grid[T]{g}) }},
+			row{props.CountRegions, "CountRegions3D(upright)", countUpright[T]},
+			row{props.Neighbors, "Neighbors3D", neighborsUpright},
+			row{props.ShortestPath, "FewestMoves", fewestMoves[T]},
+		)
 	}
 	return rows
 }
@@ -212,4 +217,43 @@ func countAsAdded[T integer](grid [][]T, conv conventions) (count int) {
 		}
 	}
 	return count
+}
+
+// countUpright stands the grid on its edge, so that each row is a layer.
+func countUpright[T integer](grid [][]T) int {
+	var layers []*impl.Grid[T]
+	for _, row := range grid {
+		layers = append(layers, must(impl.Wrap(row, 1, len(row))))
+	}
+	return impl.CountRegions3D(layers)
+}
+
+func neighborsUpright(r, c, rows, cols int) (points []impl.Point) {
+	for p := range impl.Neighbors3D(impl.Point3{Layer: r, Col: c}, rows, 1, cols) {
+		points = append(points, impl.Point{Row: p.Layer, Col: p.Col})
+	}
+	return points
+}
+
+// fewestMoves asks again with the tightest limit, and with one move too few.
+func fewestMoves[T integer](g *impl.Grid[T]) int {
+	if len(g.Cells()) == 0 || g.At(0, 0) != 0 {
+		return -1
+	}
+	open := func(p impl.Point) (next []impl.Point) {
+		for r, c := range impl.Neighbors(p.Row, p.Col, g.Rows(), g.Cols()) {
+			if g.At(r, c) == 0 {
+				next = append(next, impl.Point{Row: r, Col: c})
+			}
+		}
+		return next
+	}
+	within := func(limit int) int {
+		return impl.FewestMoves(impl.Point{}, impl.Point{Row: g.Rows() - 1, Col: g.Cols() - 1}, open, limit)
+	}
+	moves := within(len(g.Cells()))
+	if moves >= 0 && (within(moves) != moves || within(moves-1) != -1) {
+		panic("the limit is off by one")
+	}
+	return moves
 }
