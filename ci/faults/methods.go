@@ -1,0 +1,174 @@
+package main
+
+import (
+	"context"
+	"iter"
+	"slices"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/gridlaw/gridlaw/internal/cases"
+	"github.com/gridlaw/gridlaw/internal/catalog"
+	"github.com/gridlaw/gridlaw/internal/engine"
+	"github.com/gridlaw/gridlaw/internal/library"
+	"github.com/gridlaw/gridlaw/internal/op"
+	"github.com/gridlaw/gridlaw/internal/report"
+	"github.com/gridlaw/gridlaw/internal/trial"
+	"github.com/gridlaw/gridlaw/props"
+	"github.com/gridlaw/gridlaw/testdata/subjects"
+)
+
+// The methods of testing. The name of a law is one too: that law, alone.
+const (
+	noLaw      = "panic or wrong shape"
+	anyLaw     = "laws alone"
+	plainRapid = "plain rapid"
+	nativeFuzz = "native fuzzing"
+	wholeSuite = "whole suite"
+)
+
+// lawCells is the largest grid to which the engine applies a law.
+const lawCells = 256
+
+// catches reports whether a method finds a fault in s. It needs a fresh process, since s may keep state.
+func catches(s subjects.Subject, method string) (bool, error) {
+	o, err := catalog.Lookup(s.Op)
+	if err != nil {
+		return false, err
+	}
+	job := library.Configure[props.Option](engine.Job{Op: o.With(s.Conventions...), Seed: 1}, s.Func, nil).Job
+	switch method {
+	case wholeSuite:
+	case plainRapid:
+		job.Judges, job.Sources = engine.SpecOnly, []op.Source{{Name: "plain cases", Cases: plainCases}}
+		job.Function = filtered{job.Function, unguarded}
+	default:
+		def := *o.Def()
+		def.Laws = slices.DeleteFunc(slices.Clone(def.Laws), func(law op.Law) bool { return law.Name != method })
+		job.Op, job.Judges, job.Domain.MaxCells = op.New(&def).With(s.Conventions...), engine.AlgebraOnly, lawCells
+		if job.Function = (filtered{job.Function, unguarded}); method == noLaw {
+			break
+		}
+		if job.Function = (filtered{job.Function, wellFormed(job.Op)}); len(def.Laws) == 0 {
+			return breaksRelation(job, method)
+		}
+	}
+	r, err := engine.Verify(context.Background(), job)
+	return r.Verdict == report.Fail, err
+}
+
+// plainCases are those of a rapid test as one would first write it.
+func plainCases(s *op.Space) iter.Seq[trial.Case] {
+	g := rapid.Custom(func(t *rapid.T) (c trial.Case) {
+		side := rapid.IntRange(1, 20)
+		c.Rows, c.Cols = s.Shape(side.Draw(t, "rows"), side.Draw(t, "cols"))
+		c.Cells = rapid.SliceOfN(rapid.Int64Range(s.Values.Min, s.Values.Max), c.Area(), c.Area()).Draw(t, "cells")
+		for i, arg := range s.Def.Args {
+			r := s.ArgRange(i, c.Rows, c.Cols)
+			if arg.Role != trial.Cell {
+				r = r.Meet(op.Range{Min: -100, Max: 100})
+			}
+			c.Args = append(c.Args, rapid.Int64Range(r.Min, r.Max).Draw(t, arg.Name))
+		}
+		return c
+	})
+	return func(yield func(trial.Case) bool) {
+		for seed := range 100 {
+			if !yield(g.Example(seed)) {
+				return
+			}
+		}
+	}
+}
+
+// breaksRelation tries the relations of that name, with the spec as every other party.
+func breaksRelation(job engine.Job, name string) (bool, error) {
+	k, err := engine.Open(context.Background(), job)
+	if err != nil {
+		return false, err
+	}
+	party := []*engine.Checker{k}
+	for _, def := range catalog.All() {
+		for _, o := range op.New(def).Variants() {
+			s, err := cases.Plain(o, op.Domain{})
+			if err == nil {
+				k, err = engine.Open(context.Background(), engine.Job{Op: o, Function: oracle(s.Signature)})
+			}
+			if err != nil {
+				return false, err
+			}
+			party = append(party, k)
+		}
+	}
+	_, broken := engine.Relate(slices.DeleteFunc(relationsOf(job.Op), func(r op.Relation) bool { return r.Name != name }), party)
+	return broken != nil, nil
+}
+
+func relationsOf(o op.Op) []op.Relation {
+	return slices.DeleteFunc(catalog.Relations(), func(r op.Relation) bool { return !slices.Contains(r.Ops, o.String()) })
+}
+
+// An oracle gives the spec's answer.
+type oracle trial.Signature
+
+func (o oracle) Bind(context.Context, trial.Contract) (trial.Subject, error) { return o, nil }
+
+func (o oracle) Signature() trial.Signature { return trial.Signature(o) }
+
+func (oracle) Run(_ context.Context, batch []trial.Case, _ time.Duration) ([]trial.Outcome, error) {
+	return []trial.Outcome{{Value: batch[0].Want}}, nil
+}
+
+// A filter hides part of an outcome from the judges.
+type filter func(trial.Case, *trial.Outcome)
+
+// unguarded leaves what any test would see: the result, a panic or an error.
+func unguarded(_ trial.Case, o *trial.Outcome) {
+	o.Troubles = slices.DeleteFunc(o.Troubles, func(t trial.Trouble) bool {
+		return slices.Contains([]trial.Kind{trial.Strayed, trial.SourceChanged, trial.RowsOverlap, trial.ResultReused, trial.InputChanged, trial.SpareWritten}, t.Kind)
+	})
+}
+
+// wellFormed puts the right answer in place of a panic or a wrong shape, so that only a law can object.
+func wellFormed(of op.Op) filter {
+	list := slices.Contains([]trial.Result{trial.Sequence, trial.Groups, trial.Points}, of.Def().Result)
+	return func(c trial.Case, o *trial.Outcome) {
+		if len(o.Troubles) > 0 || !list && !of.Conform(c, o.Value).SameShape(c.Want) {
+			*o = trial.Outcome{Value: c.Want}
+		}
+	}
+}
+
+type filtered struct {
+	trial.Function
+	filter
+}
+
+func (f filtered) Bind(ctx context.Context, c trial.Contract) (trial.Subject, error) {
+	s, err := f.Function.Bind(ctx, c)
+	return filteredSubject{s, f.filter}, err
+}
+
+type filteredSubject struct {
+	trial.Subject
+	filter
+}
+
+// Restart makes the subject seem isolated, so the engine does not repeat calls to look for state.
+func (filteredSubject) Restart() {}
+
+// Signature admits no guard pages, which belong to the whole suite.
+func (s filteredSubject) Signature() trial.Signature {
+	sig := s.Subject.Signature()
+	sig.Layouts &^= trial.Memory
+	return sig
+}
+
+func (s filteredSubject) Run(ctx context.Context, batch []trial.Case, limit time.Duration) ([]trial.Outcome, error) {
+	outcomes, err := s.Subject.Run(ctx, batch, limit)
+	for i := range outcomes {
+		s.filter(batch[i], &outcomes[i])
+	}
+	return outcomes, err
+}
