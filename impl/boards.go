@@ -8,7 +8,7 @@ import (
 // Sudoku reports whether g is a 9×9 board on which no digit repeats in a row,
 // column or box. A digit is 1 to 9 or '1' to '9', and a blank is 0, '0' or '.';
 // any other cell or shape makes it false. It takes O(1) time and allocates nothing.
-func Sudoku[T number](g *Grid[T]) bool {
+func Sudoku[T Number](g *Grid[T]) bool {
 	if g.rows != 9 || g.cols != 9 {
 		return false
 	}
@@ -37,7 +37,7 @@ func Sudoku[T number](g *Grid[T]) bool {
 
 // Queens reports whether no two 1s of g share a row, column or diagonal. Cells
 // are as for [CountRegions]. It takes O(R·C) time and 2R + 3C bits.
-func Queens[T number](g *Grid[T]) bool {
+func Queens[T Number](g *Grid[T]) bool {
 	if len(g.cells) == 0 {
 		return true
 	}

@@ -38,7 +38,7 @@ func visitFaces(p Point3, layers, rows, cols int, yield func(Point3) bool) {
 //
 // It joins each layer to the one before, in O(n log R·C) time at worst for n
 // cells, and O(R·C) extra memory however many layers there are.
-func CountRegions3D[T number](layers []*Grid[T]) int {
+func CountRegions3D[T Number](layers []*Grid[T]) int {
 	if len(layers) == 0 {
 		return 0
 	}

@@ -1,15 +1,17 @@
 package impl
 
-type integer interface {
+// Integer is the constraint on cells that must be whole numbers.
+type Integer interface {
 	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
 }
 
-type number interface {
-	integer | ~float32 | ~float64
+// Number is the constraint on cells that are counted or added.
+type Number interface {
+	Integer | ~float32 | ~float64
 }
 
 // isBlank reports whether v is the 0 of a grid of numbers or of characters.
-func isBlank[T number](v T) bool { return v == 0 || v == '0' || v == '.' }
+func isBlank[T Number](v T) bool { return v == 0 || v == '0' || v == '.' }
 
 // A bitset is a set of small numbers.
 type bitset []uint64

@@ -4,7 +4,7 @@ package impl
 // directions, from each cell of g to the nearest 0; every cell is −1 if g has
 // no 0. Cells are as for [CountRegions]. It makes two passes, in
 // O(R·C) time and no memory but the result.
-func Distance[T number](g *Grid[T]) *Grid[int] {
+func Distance[T Number](g *Grid[T]) *Grid[int] {
 	d := &Grid[int]{cells: make([]int, len(g.cells)), rows: g.rows, cols: g.cols}
 	if len(g.cells) == 0 {
 		return d

@@ -12,9 +12,9 @@ import (
 // cell counts more than once. Cells must be 0 or 1: any other value leaves the
 // cells of g unspecified.
 //
-// It takes O(R·C) time, eight cells to a byte, and seven rows of extra
-// memory. On amd64 it uses AVX2 unless the build has the purego tag.
-func Life[T integer](g *Grid[T], conv ...Convention) {
+// It takes O(R·C) time, eight cells to a byte, and at most seven rows of
+// extra memory. On amd64 it uses AVX2 unless the build has the purego tag.
+func Life[T Integer](g *Grid[T], conv ...Convention) {
 	size := kernel.Size[T]()
 	if g.rows == 0 || g.cols*size < kernel.Word {
 		LifeInCells(g, conv...)
@@ -23,10 +23,19 @@ func Life[T integer](g *Grid[T], conv ...Convention) {
 	// A wide cell is one byte that holds 0 or 1 among bytes that stay dead,
 	// so every grid is one of bytes whose neighbours lie size apart.
 	bytes := unsafe.Slice((*byte)(unsafe.Pointer(&g.cells[0])), len(g.cells)*size)
-	lifeBytes(bytes, g.cols*size, size, slices.Contains(conv, Wrapping))
+	grid, wrap := kernel.Dense(bytes, g.rows, g.cols*size), slices.Contains(conv, Wrapping)
+	if grid.Cols >= minStrips*lifeStrip && grid.Rows <= maxStripRows {
+		lifeStrips(grid, size, wrap)
+		return
+	}
+	lifeBytes(grid, size, wrap, lifeScratch(grid.Cols, size))
 }
 
 const lifeBands = len(kernel.Bands{})
+
+// lifeScratch returns seven packed rows, each with a border cell at both ends.
+// Grids of one width and one kind of border may use it in turn.
+func lifeScratch(width, size int) []byte { return make([]byte, 7*(width+2*size)) }
 
 // lifeBytes cuts the grid into eight bands and lays them on top of each other,
 // band k in bit k of each byte:
@@ -37,16 +46,14 @@ const lifeBands = len(kernel.Bands{})
 //
 // The neighbours of a packed cell are then the same bit of the bytes around
 // it, so plain loads line them up and bitwise logic steps all bands at once.
-func lifeBytes(grid []byte, width, size int, wrap bool) {
-	rows := len(grid) / width
+func lifeBytes(grid kernel.Plane[byte], size int, wrap bool, scratch []byte) {
+	rows, width := grid.Rows, grid.Cols
 	height := (rows + lifeBands - 1) / lifeBands
 	if height%16 == 0 {
 		height++ // bands a power of two apart would fight over the same cache sets
 	}
 
-	// A packed row has a border cell at each end.
 	padded := width + 2*size
-	scratch := make([]byte, 7*padded)
 	take := func() []byte {
 		row := scratch[:padded:padded]
 		scratch = scratch[padded:]
@@ -61,7 +68,7 @@ func lifeBytes(grid []byte, width, size int, wrap bool) {
 		for k := range band {
 			band[k] = outside
 			if at := k*height + r; within(at, rows) {
-				band[k] = grid[at*width:][:width]
+				band[k] = grid.Row(at)
 			}
 		}
 		return &band
@@ -75,11 +82,11 @@ func lifeBytes(grid []byte, width, size int, wrap bool) {
 	}
 
 	if wrap {
-		copy(beyond, grid[len(grid)-width:])
+		copy(beyond, grid.Row(rows-1))
 	}
 	pack(above, -1)
 	if wrap {
-		copy(beyond, grid[:width])
+		copy(beyond, grid.Row(0))
 	}
 	pack(here, 0)
 	pack(last, height) // now, before the band below overwrites it

@@ -8,11 +8,11 @@ import (
 )
 
 // lives is Conway's rule, given a cell and the sum of the 3×3 block around it.
-func lives[T integer](cell, block T) bool { return block == 3 || block == 4 && cell == 1 }
+func lives[T Integer](cell, block T) bool { return block == 3 || block == 4 && cell == 1 }
 
 // LifeInCells is [Life] with no extra memory: each cell holds its new state in
 // bit 1 until every cell has one. It takes O(R·C) time, a cell at a time.
-func LifeInCells[T integer](g *Grid[T], conv ...Convention) {
+func LifeInCells[T Integer](g *Grid[T], conv ...Convention) {
 	if len(g.cells) == 0 {
 		return
 	}
@@ -35,7 +35,7 @@ func LifeInCells[T integer](g *Grid[T], conv ...Convention) {
 
 // markSurvivors sets bit 1 of each cell of here that lives on, reading only
 // bit 0. A nil row is dead.
-func markSurvivors[T integer](above, here, below []T, wrap bool) {
+func markSurvivors[T Integer](above, here, below []T, wrap bool) {
 	column := func(c int) T {
 		sum := here[c] & 1
 		if above != nil {
@@ -73,7 +73,7 @@ func markSurvivors[T integer](above, here, below []T, wrap bool) {
 // ends the stream with an error. Cells must be 0 or 1.
 //
 // It takes O(R·C) time and three rows of memory.
-func LifeStream[T integer](rows iter.Seq[[]T]) iter.Seq2[[]T, error] {
+func LifeStream[T Integer](rows iter.Seq[[]T]) iter.Seq2[[]T, error] {
 	return func(yield func([]T, error) bool) {
 		var above, here, out []T
 		emit := func(below []T) bool {

@@ -55,12 +55,12 @@ func AppendRings[T any](dst [][]T, g *Grid[T], conv ...Convention) [][]T {
 
 // SpiralFill numbers the cells of g from 1 to R·C in [Spiral] order, in O(R·C)
 // time with no allocation. It panics, with g unchanged, if T cannot hold R·C.
-func SpiralFill[T integer](g *Grid[T], conv ...Convention) { numberCells(g, spiralOrder(conv)) }
+func SpiralFill[T Integer](g *Grid[T], conv ...Convention) { numberCells(g, spiralOrder(conv)) }
 
 // SnakeFill is [SpiralFill] in [Snake] order.
-func SnakeFill[T integer](g *Grid[T]) { numberCells(g, bySnake) }
+func SnakeFill[T Integer](g *Grid[T]) { numberCells(g, bySnake) }
 
-func numberCells[T integer](g *Grid[T], o order) {
+func numberCells[T Integer](g *Grid[T], o order) {
 	if n := len(g.cells); int(T(n)) != n {
 		panic(fmt.Sprintf("impl: %T cells cannot number a %d×%d grid up to %d: use a wider cell type", T(0), g.rows, g.cols, n))
 	}

@@ -13,7 +13,7 @@ import (
 //
 // It is an A* search, in O(R·C) time, with a bit for each cell and two words
 // for each move on the frontier.
-func ShortestPath[T number](g *Grid[T], conv ...Convention) int {
+func ShortestPath[T Number](g *Grid[T], conv ...Convention) int {
 	if n := len(g.cells); n == 0 || !isBlank(g.cells[0]) || !isBlank(g.cells[n-1]) {
 		return -1
 	}
@@ -66,7 +66,7 @@ func (g *Grid[T]) indexOf(p Point) (int, bool) {
 //
 // It is Dijkstra's search, in O(R·C log R·C) time, with a bit for each cell and
 // a sum and an index for each cell on the frontier.
-func CheapestPath[T number](g *Grid[T]) T {
+func CheapestPath[T Number](g *Grid[T]) T {
 	if len(g.cells) == 0 {
 		return 0
 	}
@@ -94,14 +94,14 @@ func CheapestPath[T number](g *Grid[T]) T {
 	panic(fmt.Sprintf("impl: every path overflows %T: use a wider cell type", T(0)))
 }
 
-type trail[T number] struct {
+type trail[T Number] struct {
 	sum T
 	end int
 }
 
 // trails is a binary heap with the least sum first. container/heap would
 // allocate for each trail.
-type trails[T number] []trail[T]
+type trails[T Number] []trail[T]
 
 func (h *trails[T]) push(t trail[T]) {
 	*h = append(*h, t)
@@ -134,7 +134,7 @@ func (h *trails[T]) pop() trail[T] {
 // MinPathSum is [CheapestPath] moving only right and down. Cells may be
 // negative, and the sum along every such path must fit in T. It takes O(R·C)
 // time and one row of memory.
-func MinPathSum[T number](g *Grid[T]) T {
+func MinPathSum[T Number](g *Grid[T]) T {
 	if len(g.cells) == 0 {
 		return 0
 	}

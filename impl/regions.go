@@ -12,17 +12,17 @@ import (
 //
 // It reads each row once, joining the pieces of each strip of rows to those of
 // the strip above, in O(R·C log C) time at worst and O(C) extra memory.
-func CountRegions[T number](g *Grid[T], conv ...Convention) int {
+func CountRegions[T Number](g *Grid[T], conv ...Convention) int {
 	return findRegions(g, conv).regions
 }
 
 // LargestRegion returns the number of cells in the largest region that
 // [CountRegions] counts, or 0 if there is none, at the same cost.
-func LargestRegion[T number](g *Grid[T], conv ...Convention) int {
+func LargestRegion[T Number](g *Grid[T], conv ...Convention) int {
 	return findRegions(g, conv).largest
 }
 
-func findRegions[T number](g *Grid[T], conv []Convention) (f forest) {
+func findRegions[T Number](g *Grid[T], conv []Convention) (f forest) {
 	if len(g.cells) == 0 {
 		return f
 	}

@@ -50,7 +50,7 @@ func (w *stripWord) cellsIn(mask uint64) int {
 func cellsAt[T any](row []T, k int) []T { return row[min(64*k, len(row)):min(64*k+64, len(row))] }
 
 // markOnes marks the 1s of a strip.
-func markOnes[T number](strip []stripWord, top, bottom []T, corners bool) {
+func markOnes[T Number](strip []stripWord, top, bottom []T, corners bool) {
 	var w stripWord
 	for k := range strip {
 		w.top, w.bottom = w.top.next(oneBits(cellsAt(top, k)), 0), w.bottom.next(oneBits(cellsAt(bottom, k)), 0)
@@ -64,7 +64,7 @@ func markOnes[T number](strip []stripWord, top, bottom []T, corners bool) {
 }
 
 // markEqual marks the spans of equal cells in a strip of one row.
-func markEqual[T number](strip []stripWord, row []T) {
+func markEqual[T Number](strip []stripWord, row []T) {
 	var w spanWord
 	for k := range strip {
 		cells := cellsAt(row, k)
@@ -74,7 +74,7 @@ func markEqual[T number](strip []stripWord, row []T) {
 }
 
 // oneBits sets bit i if cells[i] counts as 1.
-func oneBits[T number](cells []T) (mask uint64) {
+func oneBits[T Number](cells []T) (mask uint64) {
 	for i := len(cells) - 1; i >= 0; i-- {
 		v := cells[i]
 		mask = 2*mask + bitOf(v != 0)&bitOf(v != '0')&bitOf(v != '.')
@@ -83,7 +83,7 @@ func oneBits[T number](cells []T) (mask uint64) {
 }
 
 // changeBits sets bit i if cells[i] differs from the cell before it.
-func changeBits[T number](cells []T, before T) (mask uint64) {
+func changeBits[T Number](cells []T, before T) (mask uint64) {
 	for i, v := range cells {
 		mask |= bitOf(v != before) << (i & 63)
 		before = v

@@ -13,10 +13,10 @@ import (
 // Sums are taken in T. An integer answer is right whenever it fits in T, even
 // if the table has overflowed. A float answer carries the rounding error of
 // the prefix sums, and a NaN or an infinity spoils all those below and right of it.
-type Sums[T number] struct{ table Grid[T] }
+type Sums[T Number] struct{ table Grid[T] }
 
 // NewSums returns the table of g, in O(R·C) time and R·C cells of memory.
-func NewSums[T number](g *Grid[T]) *Sums[T] {
+func NewSums[T Number](g *Grid[T]) *Sums[T] {
 	s := new(Sums[T])
 	s.Reset(g)
 	return s
@@ -24,7 +24,7 @@ func NewSums[T number](g *Grid[T]) *Sums[T] {
 
 // SumsInPlace is [NewSums] in O(1) memory: the cells of g become the table,
 // each the sum of the rectangle from (0, 0) to itself.
-func SumsInPlace[T number](g *Grid[T]) *Sums[T] {
+func SumsInPlace[T Number](g *Grid[T]) *Sums[T] {
 	s := &Sums[T]{*g}
 	s.Reset(g)
 	return s

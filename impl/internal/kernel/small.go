@@ -1,6 +1,9 @@
 package kernel
 
-import "unsafe"
+import (
+	"encoding/binary"
+	"unsafe"
+)
 
 // TransposeSquare transposes a square plane with no scratch, a 2×2 block of
 // cells at a time. It suits planes too small to repay any setting up.
@@ -12,13 +15,30 @@ func TransposeSquare[T any](p Plane[T]) {
 		swapCells[T](unsafe.Add(top, size), second)
 		i := 2
 		for ; i+1 < n; i += 2 {
-			a, b := (*[2]T)(unsafe.Add(top, i*size)), (*[2]T)(unsafe.Add(second, i*size))
-			left := unsafe.Add(corner, i*stride)
-			c, d := (*[2]T)(left), (*[2]T)(unsafe.Add(left, stride))
-			a[0], c[0] = c[0], a[0]
-			a[1], d[0] = d[0], a[1]
-			b[0], c[1] = c[1], b[0]
-			b[1], d[1] = d[1], b[1]
+			a, b, c := unsafe.Add(top, i*size), unsafe.Add(second, i*size), unsafe.Add(corner, i*stride)
+			d := unsafe.Add(c, stride)
+			switch size {
+			case 2: // narrow cells move in pairs, which halves the stores
+				w, x := crossPairs(load4(a), load4(b), 16)
+				y, z := crossPairs(load4(c), load4(d), 16)
+				store4(a, y)
+				store4(b, z)
+				store4(c, w)
+				store4(d, x)
+			case 3:
+				w, x := crossPairs(load6(a), load6(b), 24)
+				y, z := crossPairs(load6(c), load6(d), 24)
+				store6(a, y)
+				store6(b, z)
+				store6(c, w)
+				store6(d, x)
+			default:
+				a, b, c, d := (*[2]T)(a), (*[2]T)(b), (*[2]T)(c), (*[2]T)(d)
+				a[0], c[0] = c[0], a[0]
+				a[1], d[0] = d[0], a[1]
+				b[0], c[1] = c[1], b[0]
+				b[1], d[1] = d[1], b[1]
+			}
 		}
 		if i < n {
 			swapCells[T](unsafe.Add(top, i*size), unsafe.Add(corner, i*stride))
@@ -31,6 +51,25 @@ func TransposeSquare[T any](p Plane[T]) {
 }
 
 func swapCells[T any](a, b unsafe.Pointer) { *(*T)(a), *(*T)(b) = *(*T)(b), *(*T)(a) }
+
+// crossPairs transposes a 2×2 block whose rows are words of two cells each.
+func crossPairs(a, b uint64, cellBits int) (_, _ uint64) {
+	differ := (a>>cellBits ^ b) & (1<<cellBits - 1)
+	return a ^ differ<<cellBits, b ^ differ
+}
+
+func load4(p unsafe.Pointer) uint64 { return uint64(binary.LittleEndian.Uint32((*[4]byte)(p)[:])) }
+
+func load6(p unsafe.Pointer) uint64 {
+	return load4(p) | uint64(binary.LittleEndian.Uint16((*[6]byte)(p)[4:]))<<32
+}
+
+func store4(p unsafe.Pointer, w uint64) { binary.LittleEndian.PutUint32((*[4]byte)(p)[:], uint32(w)) }
+
+func store6(p unsafe.Pointer, w uint64) {
+	store4(p, w)
+	binary.LittleEndian.PutUint16((*[6]byte)(p)[4:], uint16(w>>32))
+}
 
 // RotateSquare turns a square plane clockwise with no scratch, a cycle of four
 // cells at a time.
