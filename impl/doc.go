@@ -5,6 +5,11 @@
 // cell type. A [View] looks at a grid through a window, flipped or turned,
 // and copies nothing. [OrientImage] moves the standard image types.
 //
+// Functions walk a grid in an order ([Spiral], [AppendSpiral]), update it
+// ([Life], [FloodFill]) or answer a query ([CountRegions], [NewSums]). Each
+// operation has the name that it has in package spec, and takes any
+// [Convention] last.
+//
 // Cell (r, c) is row r, column c, of a grid with R rows and C columns.
 //
 // Each function documents its time and extra memory. The bounds leave out the

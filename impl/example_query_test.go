@@ -165,3 +165,15 @@ func ExampleFewestMoves() {
 	fmt.Println(impl.FewestMoves(1, 10, next, 100), impl.FewestMoves(1, 0, next, 10))
 	// Output: 4 -1
 }
+
+// total works for every cell type that [impl.NewSums] takes.
+func total[T impl.Number](g *impl.Grid[T]) T {
+	return impl.NewSums(g).RangeSum(0, 0, g.Rows()-1, g.Cols()-1)
+}
+
+func ExampleNumber() {
+	ints, _ := impl.Wrap([]int{1, 2, 3, 4}, 2, 2)
+	floats, _ := impl.Wrap([]float64{0.5, 0.25}, 1, 2)
+	fmt.Println(total(ints), total(floats))
+	// Output: 10 0.75
+}

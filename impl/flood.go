@@ -2,20 +2,20 @@ package impl
 
 import "slices"
 
-// FloodFill gives colour to cell (r, c) and to the region of cells equal to it,
+// FloodFill gives color to cell (r, c) and to the region of cells equal to it,
 // joined across edges or [EightWay]. It panics if (r, c) is outside the grid.
 //
 // It fills a span of a row at a time, with no recursion. That takes O(R·C) time
 // and four words for each span that waits its turn: a handful in open ground,
 // and never more than three for each span filled.
-func FloodFill[T comparable](g *Grid[T], r, c int, colour T, conv ...Convention) {
+func FloodFill[T comparable](g *Grid[T], r, c int, color T, conv ...Convention) {
 	mustHoldCell(r, c, g.rows, g.cols)
 	old := g.At(r, c)
-	if old == colour {
+	if old == color {
 		return
 	}
 	if old != g.At(r, c) { // a NaN is a region of its own
-		g.Set(r, c, colour)
+		g.Set(r, c, color)
 		return
 	}
 	reach := cornerReach(conv)
@@ -28,7 +28,7 @@ func FloodFill[T comparable](g *Grid[T], r, c int, colour T, conv ...Convention)
 			todo = append(todo, probe{r, dr, lo, hi})
 		}
 	}
-	lo, hi := fillSpan(g.row(r), c, colour)
+	lo, hi := fillSpan(g.row(r), c, color)
 	push(r-1, -1, lo-reach, hi+reach)
 	push(r+1, 1, lo-reach, hi+reach)
 	for len(todo) > 0 {
@@ -39,7 +39,7 @@ func FloodFill[T comparable](g *Grid[T], r, c int, colour T, conv ...Convention)
 			if row[c] != old {
 				continue
 			}
-			lo, hi := fillSpan(row, c, colour)
+			lo, hi := fillSpan(row, c, color)
 			push(p.r+p.dr, p.dr, lo-reach, hi+reach)
 			// Turn back only where the span overhangs the one it came from.
 			push(p.r-p.dr, -p.dr, lo-reach, p.lo+reach-1)
@@ -58,12 +58,12 @@ func cornerReach(conv []Convention) int {
 }
 
 // fillSpan recolours the span [lo, hi) of equal cells around row[c].
-func fillSpan[T comparable](row []T, c int, colour T) (lo, hi int) {
+func fillSpan[T comparable](row []T, c int, color T) (lo, hi int) {
 	lo, hi = spanStart(row, c), spanEnd(row, c)
 	span := row[lo:hi]
 	n := min(len(span), spanBlock)
 	for i := range n {
-		span[i] = colour
+		span[i] = color
 	}
 	for n < len(span) {
 		n += copy(span[n:], span[:n])

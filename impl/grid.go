@@ -48,8 +48,8 @@ func (g *Grid[T]) Cells() []T { return g.cells }
 // At returns cell (r, c). It panics if the cell is outside the grid.
 func (g *Grid[T]) At(r, c int) T { return g.row(r)[c] }
 
-// Set stores v in cell (r, c). It panics if the cell is outside the grid.
-func (g *Grid[T]) Set(r, c int, v T) { g.row(r)[c] = v }
+// Set stores value in cell (r, c). It panics if the cell is outside the grid.
+func (g *Grid[T]) Set(r, c int, value T) { g.row(r)[c] = value }
 
 func (g *Grid[T]) row(r int) []T {
 	if uint(r) >= uint(g.rows) {

@@ -66,8 +66,8 @@ func (v View[T]) Cols() int {
 // At returns cell (r, c). It panics if the cell is outside the view.
 func (v View[T]) At(r, c int) T { return *v.cell(r, c) }
 
-// Set stores x in cell (r, c). It panics if the cell is outside the view.
-func (v View[T]) Set(r, c int, x T) { *v.cell(r, c) = x }
+// Set stores value in cell (r, c). It panics if the cell is outside the view.
+func (v View[T]) Set(r, c int, value T) { *v.cell(r, c) = value }
 
 // Window returns the rows×cols part of v whose top left cell is (r, c).
 // It reports an error unless the window lies within v.

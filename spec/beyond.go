@@ -51,7 +51,7 @@ func erase(box []Grid[int], start Point3) {
 // FewestMoves returns the fewest moves between two states, where next lists the
 // states one move on. It returns -1 if limit moves are not enough. Its time and
 // memory grow with the number of states within limit moves of from.
-func FewestMoves[S comparable](from, to S, next func(S) []S, limit int) (moves int) {
+func FewestMoves[S comparable](from, to S, next func(S) []S, limit int) int {
 	movesTo := map[S]int{from: 0}
 	for queue := []S{from}; len(queue) > 0 && movesTo[queue[0]] <= limit; queue = queue[1:] {
 		s := queue[0]

@@ -14,7 +14,7 @@ func init() { tables["cells"] = cellsTable }
 // OpenCV's functions, or nil if it is missing.
 var (
 	opencvRegions func(cells []byte, labels []int32, rows, cols, neighbors int) int
-	opencvFill    func(cells []byte, rows, cols, r, c int, colour byte)
+	opencvFill    func(cells []byte, rows, cols, r, c int, color byte)
 )
 
 // A heat is the race for one case: impl first, then the textbook, then OpenCV

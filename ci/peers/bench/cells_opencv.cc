@@ -12,7 +12,7 @@ extern "C" int opencv_regions(void *cells, void *labels, int rows, int cols, int
   return cv::connectedComponents(bytes(cells, rows, cols), out, neighbors) - 1; // less the background
 }
 
-extern "C" void opencv_fill(void *cells, int rows, int cols, int r, int c, int colour) {
+extern "C" void opencv_fill(void *cells, int rows, int cols, int r, int c, int color) {
   cv::Mat image = bytes(cells, rows, cols);
-  cv::floodFill(image, cv::Point(c, r), colour);
+  cv::floodFill(image, cv::Point(c, r), color);
 }

@@ -12,7 +12,7 @@ func init() {
 	opencvRegions = func(cells []byte, labels []int32, rows, cols, neighbors int) int {
 		return int(C.opencv_regions(unsafe.Pointer(&cells[0]), unsafe.Pointer(&labels[0]), C.int(rows), C.int(cols), C.int(neighbors)))
 	}
-	opencvFill = func(cells []byte, rows, cols, r, c int, colour byte) {
-		C.opencv_fill(unsafe.Pointer(&cells[0]), C.int(rows), C.int(cols), C.int(r), C.int(c), C.int(colour))
+	opencvFill = func(cells []byte, rows, cols, r, c int, color byte) {
+		C.opencv_fill(unsafe.Pointer(&cells[0]), C.int(rows), C.int(cols), C.int(r), C.int(c), C.int(color))
 	}
 }

@@ -77,15 +77,15 @@ func textbookRegions(cells []byte, rows, cols, neighbors int) (regions int) {
 }
 
 // textbookFill is a depth-first search. It returns its stack for reuse.
-func textbookFill(stack [][2]int, cells []byte, rows, cols, r, c, neighbors int, colour byte) [][2]int {
+func textbookFill(stack [][2]int, cells []byte, rows, cols, r, c, neighbors int, color byte) [][2]int {
 	old := cells[r*cols+c]
-	cells[r*cols+c] = colour
+	cells[r*cols+c] = color
 	for stack = append(stack, [2]int{r, c}); len(stack) > 0; {
 		p := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
 		for _, d := range around[:neighbors] {
 			if y, x := p[0]+d[0], p[1]+d[1]; y >= 0 && y < rows && x >= 0 && x < cols && cells[y*cols+x] == old {
-				cells[y*cols+x] = colour
+				cells[y*cols+x] = color
 				stack = append(stack, [2]int{y, x})
 			}
 		}
