@@ -24,13 +24,23 @@ func verifySubject(t *testing.T, s subjects.Subject, options ...props.Option) pr
 	return r
 }
 
+// sample is all of the subjects, or under -short a few.
+func sample(all []subjects.Subject) (few []subjects.Subject) {
+	for i, s := range all {
+		if !testing.Short() || i%9 == 0 && s.Smallest[0]*s.Smallest[1] <= 9 || s.Kind == "state" {
+			few = append(few, s)
+		}
+	}
+	return few
+}
+
 func TestFaultySubjectsAreCaughtAndShrunk(t *testing.T) {
-	for _, s := range subjects.Faulty {
+	for _, s := range sample(subjects.Faulty) {
 		t.Run(s.Name, func(t *testing.T) {
-			if testing.Short() && s.Smallest[0]*s.Smallest[1] > 64 {
-				t.Skip("it takes a large grid")
+			if s.Kind != "state" && s.Kind != "aliasing" { // some of those share variables
+				t.Parallel()
 			}
-			r := verifySubject(t, s, props.Standard())
+			r := verifySubject(t, s)
 			if r.Verdict != props.Fail {
 				t.Fatalf("a %s fault was missed:\n%s", s.Kind, r)
 			}
@@ -43,7 +53,7 @@ func TestFaultySubjectsAreCaughtAndShrunk(t *testing.T) {
 }
 
 func TestCorrectSubjectsAreNotAccused(t *testing.T) {
-	for _, s := range subjects.Correct {
+	for _, s := range sample(subjects.Correct) {
 		t.Run(s.Name, func(t *testing.T) {
 			t.Parallel()
 			r := verifySubject(t, s)

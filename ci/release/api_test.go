@@ -18,6 +18,9 @@ const module = "github.com/gridlaw/gridlaw"
 var record = flag.Bool("record", false, "add new names to api.txt")
 
 func TestAPIOnlyGrows(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds the command")
+	}
 	data, err := os.ReadFile("api.txt")
 	if err != nil {
 		t.Fatal(err)

@@ -8,7 +8,6 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 	"unsafe"
 
@@ -34,13 +33,23 @@ func (s *scene) trouble(kind trial.Kind, format string, args ...any) {
 }
 
 // procs is held while GOMAXPROCS is changed, so that parallel tests restore it.
-var procs sync.Mutex
+var procs = make(chan struct{}, 1)
+
+// holdProcs gives up in the end, since a call that never ends may hold them.
+func holdProcs() bool {
+	select {
+	case procs <- struct{}{}:
+		return true
+	case <-time.After(100 * time.Millisecond):
+		return false
+	}
+}
 
 // run makes the earlier calls of c and then c itself.
 func (f *form) run(c trial.Case, l *leash, watched bool) trial.Outcome {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	if c.Procs > 0 && procs.TryLock() {
-		defer procs.Unlock()
+	if c.Procs > 0 && holdProcs() {
+		defer func() { <-procs }()
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(c.Procs))
 	}
 	var extra int64

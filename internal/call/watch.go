@@ -68,9 +68,9 @@ func watch(ctx context.Context, cases []trial.Case, limit time.Duration, l *leas
 		waited += tick
 		tiny, used := cases[current].Area() <= leashCells, min(waited, cpuTime()-cpuAtStart)
 		// A loop that keeps allocating cannot be left to run, nor given all its time.
-		hoarding := tiny && heap > heapAtStart+runawayHeap && used >= limit/5
-		if used >= limit || waited >= blockedFactor*limit || hoarding {
-			if abandoned.Store(true); hoarding {
+		hoarded := int64(heap - heapAtStart)
+		if used >= limit || waited >= blockedFactor*limit || tiny && hoarded > runawayHeap && used >= limit/5 {
+			if abandoned.Store(true); tiny && (hoarded > runawayHeap/16 || stacks > stacksAtStart+runawayStack/16) {
 				l.pull()
 			}
 			return endWith(current, trial.TimedOut, "does not end")

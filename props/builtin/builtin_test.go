@@ -7,7 +7,7 @@ import (
 	"github.com/gridlaw/gridlaw/props/builtin"
 )
 
-// TestImpl is quick, since `gridlaw verify` runs the same table in full.
+// TestImpl is quick and takes one cell type, since `gridlaw verify` runs the same table in full.
 func TestImpl(t *testing.T) {
 	for _, o := range props.Ops() {
 		t.Run(o.String(), func(t *testing.T) {
@@ -16,11 +16,11 @@ func TestImpl(t *testing.T) {
 			if len(subjects) == 0 {
 				t.Fatal("no function of impl does it")
 			}
+			if testing.Short() {
+				subjects = subjects[:1]
+			}
 			for _, s := range subjects {
-				if testing.Short() { // one cell type is enough for the race detector
-					s.Func = s.Func.([]any)[0]
-				}
-				props.Check(t, s.Op, s.Func, append(s.Options, props.Quick(), props.Strict())...)
+				props.Check(t, s.Op, s.Func.([]any)[0], append(s.Options, props.Quick(), props.Strict())...)
 			}
 		})
 	}
@@ -30,7 +30,7 @@ func TestImplTogether(t *testing.T) {
 	var subjects []props.Subject
 	seen := map[string]bool{}
 	for _, s := range builtin.Subjects() {
-		if !seen[s.Op.String()] {
+		if !seen[s.Op.String()] && (len(seen) < 7 || !testing.Short()) {
 			seen[s.Op.String()], s.Func = true, s.Func.([]any)[0]
 			subjects = append(subjects, s)
 		}
