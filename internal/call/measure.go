@@ -40,7 +40,7 @@ func (f *form) extra(c trial.Case) int64 {
 	runtime.MemProfileRate = sampleBytes
 
 	before := settledProfile()
-	f.rehearse(c, func(call func()) { call() })
+	f.rehearse(c, func(in []reflect.Value) { measured(f.fn, in) })
 	after := settledProfile()
 	var largest, total int64
 	for size, blocks := range after {
@@ -64,11 +64,14 @@ func (f *form) extra(c trial.Case) int64 {
 // held returns the bytes that are alive late in a call, as a collector that
 // never rests finds them. It is 0 if the collector could not keep up.
 func (f *form) held(c trial.Case) (held int64) {
-	f.rehearse(c, func(call func()) {
+	// A copy that outlives its call would die as the next is made, and cancel it
+	// out. This call replaces it with one that does not count.
+	f.rehearse(c, func(in []reflect.Value) { f.fn.Call(in) })
+	f.rehearse(c, func(in []reflect.Value) {
 		defer debug.SetGCPercent(debug.SetGCPercent(0))
 		before := settledProfile()
 		cycles, limited := collections()
-		call()
+		measured(f.fn, in)
 		if n, again := collections(); n >= cycles+4 && again == limited {
 			for size, blocks := range profile() {
 				held += estimate(max(blocks.live-before[size].live, 0), size)
@@ -78,14 +81,13 @@ func (f *form) held(c trial.Case) (held int64) {
 	return held
 }
 
-// rehearse lays out c and lets around make the call. Troubles show in the real call.
-func (f *form) rehearse(c trial.Case, around func(call func())) {
+// rehearse lays out c and gives call the arguments. Troubles show in the real call.
+func (f *form) rehearse(c trial.Case, call func(in []reflect.Value)) {
 	c.Layout = trial.Layout{}
 	s := &scene{Case: c}
 	s.protect(func() {
 		src, dst := f.place(s)
-		in := f.arguments(s, src, dst)
-		around(func() { measured(f.fn, in) })
+		call(f.arguments(s, src, dst))
 	})
 }
 

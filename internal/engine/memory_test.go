@@ -25,6 +25,18 @@ func flipThroughRows(m [][]int64) {
 	}
 }
 
+var snapshot [][]int64
+
+func flipThroughGlobal(m [][]int64) {
+	snapshot = make([][]int64, len(m))
+	for r, row := range m {
+		snapshot[r] = slices.Clone(row)
+	}
+	for r, row := range m {
+		copy(row, snapshot[len(m)-1-r])
+	}
+}
+
 func flipThroughBlock(cells []int64, rows, cols int) {
 	old := slices.Clone(cells)
 	for r := range rows {
@@ -73,7 +85,7 @@ func checkMemory(t *testing.T, fn any, inPlace bool) report.Subject {
 }
 
 func TestACopyIsAFaultWhenAskedFor(t *testing.T) {
-	for _, fn := range []any{flipThroughRows, flipThroughBlock} {
+	for _, fn := range []any{flipThroughRows, flipThroughGlobal, flipThroughBlock} {
 		r := checkMemory(t, fn, true)
 		for tries := 0; r.Verdict == report.Pass && tries < 10; tries++ { // a busy machine can hide a copy made of rows
 			r = checkMemory(t, fn, true)
