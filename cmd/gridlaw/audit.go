@@ -143,12 +143,13 @@ func (a *auditor) run(cmd *cobra.Command, paths []string) error {
 }
 
 func (a *auditor) shortlist(cmd *cobra.Command) (_ []*audit.Target, err error) {
-	a.bar.Show("reading")
 	if cmd.Flags().Changed("exec") {
+		a.bar.Show("waiting for the adapter to print and flush its hello")
 		if a.audit.Declared, err = protocol.Candidates(cmd.Context(), a.audit.Exec, a.audit.Op, a.audit.Options); err != nil {
 			return nil, fmt.Errorf("--exec: %w", err)
 		}
 	}
+	a.bar.Show("reading")
 	return a.audit.Shortlist(cmd.Context())
 }
 

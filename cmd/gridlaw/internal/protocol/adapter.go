@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -96,10 +97,16 @@ func (a *adapter) Bind(_ context.Context, contract trial.Contract) (trial.Subjec
 			if reply.Error != "" && reply.Kind == Unsupported {
 				return trial.Outcome{}, fmt.Errorf("the program cannot run %s on a %d×%d grid: %s", contract.Op, c.Rows, c.Cols, excerpt([]byte(reply.Error)))
 			}
+			if contract.Alphabet == "" && quotedNumber.Match(reply.Result) {
+				return trial.Outcome{}, breach("the result has a number in quotes: only one beyond 2⁵³ may be a string", "numbers as in [[1,2]]", reply.Result)
+			}
 			return codec(c).Outcome(contract, reply), nil
 		},
 	}}, nil
 }
+
+// quotedNumber is what the JSON of a loosely typed language makes of a number that was once used as text.
+var quotedNumber = regexp.MustCompile(`"(0|-?[1-9][0-9]{0,14})"`)
 
 type adapted struct {
 	adapter *adapter
@@ -120,11 +127,29 @@ func (s *adapted) Run(ctx context.Context, cases []trial.Case, limit time.Durati
 	return outcomes, err
 }
 
+// alarm matches the line in which a runtime says why it gave up. Rust says it on the next.
+var alarm = regexp.MustCompile(`(?i).*(panicked at.*:\n.*|exception|error|assert).*`)
+
+// complaint returns the most telling line of what a program printed before it died.
+func complaint(output string) string {
+	lines := alarm.FindAllString(output, -1)
+	if lines == nil {
+		lines = strings.Split(strings.TrimSpace(output), "\n")
+	}
+	if last := strings.Join(strings.Fields(lines[len(lines)-1]), " "); last != "" {
+		return excerpt([]byte(last))
+	}
+	return ""
+}
+
 // blame tells a missing reply from a function that blocks or exits. Any other
 // death is the function's.
 func (a *adapter) blame(ctx context.Context, fatal Request, death *worker.Death, limit time.Duration) error {
 	blocked := death.Kind == trial.TimedOut && strings.Contains(death.Detail, "blocked")
 	if !blocked && death.Detail != "exits with status 0" {
+		if said := complaint(death.Output); said != "" && death.Kind == trial.Crashed {
+			death.Detail += ", after printing: " + said
+		}
 		return nil
 	}
 	missing := func(problem string) error {

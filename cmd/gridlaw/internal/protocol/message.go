@@ -6,10 +6,13 @@ package protocol
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -182,7 +185,12 @@ type cutShort struct {
 // explainJSON words a decoding error without Go's names for things.
 func explainJSON(err error) string {
 	if wrong := new(json.UnmarshalTypeError); errors.As(err, &wrong) {
-		return fmt.Sprintf("%q cannot be this %s", wrong.Field, wrong.Value)
+		wanted := map[reflect.Kind]string{reflect.Bool: "true or false", reflect.String: "a string", reflect.Slice: "a list", reflect.Struct: "an object"}
+		return fmt.Sprintf("%q cannot be this %s: it must be %s",
+			strings.ReplaceAll(wrong.Field, "Terms.", ""), wrong.Value, cmp.Or(wanted[wrong.Type.Kind()], "an integer"))
+	}
+	if strings.Contains(err.Error(), "unexpected end") {
+		return "the line ends before the JSON does: write each message on one line, not indented"
 	}
 	return string(bytes.TrimPrefix([]byte(err.Error()), []byte("json: ")))
 }

@@ -28,6 +28,9 @@ func Candidates(ctx context.Context, command, fallback string, options audit.Opt
 	client := NewClient(config)
 	defer client.Stop()
 	hello, err := client.Hello(ctx)
+	if ctx.Err() != nil {
+		return nil, fmt.Errorf("interrupted while waiting for the hello\nexpected: %s, flushed\nreceived: %s", expectedHello, client.received())
+	}
 	if err != nil {
 		return nil, err
 	}
