@@ -56,7 +56,7 @@ var troubleRules = map[trial.Kind]string{
 	trial.Flooded:       "a call does not print without end",
 	trial.OutOfStack:    "a call does not run out of stack",
 	trial.OutOfMemory:   "a call does not run out of memory",
-	trial.Raced:         "no two goroutines touch a cell at once",
+	trial.Raced:         "no goroutine writes memory that another is using",
 	trial.Faulted:       "nothing outside the grid is read or written",
 	trial.Strayed:       "nothing outside the grid is touched",
 	trial.SourceChanged: "a source buffer is only read",

@@ -37,6 +37,7 @@ var causes = []struct {
 	kind    trial.Kind
 	detail  string
 }{
+	{regexp.MustCompile(`WARNING: DATA RACE\n.*\n(?:  (?:runtime|internal/|image|slices).*\n.*\n)*  .*\n.*/([^/\n]+:\d+) `), trial.Raced, "has a data race at $1"},
 	{regexp.MustCompile(`(?m)^WARNING: DATA RACE$`), trial.Raced, "has a data race"},
 	{regexp.MustCompile(`fatal error: (concurrent map .*)`), trial.Raced, "has a data race: $1"},
 	{regexp.MustCompile(`fatal error: stack overflow|has overflowed its stack|StackOverflowError|Maximum call stack size exceeded|RecursionError`), trial.OutOfStack, "overflows its stack"},
