@@ -119,6 +119,18 @@ func TestAnotherConventionComesWithItsRemedy(t *testing.T) {
 	}
 }
 
+func TestClearingTooMuchIsNotCalledSkipping(t *testing.T) {
+	f := findingOf(t, subjects.Subject{Name: "clearsTop", Op: "set-zeroes", Func: func(m [][]int) ([][]int, error) {
+		g, err := spec.FromRows(m)
+		m = spec.SetZeroes(g).ToRows()
+		clear(m[0])
+		return m, err
+	}})
+	if want := "gives only zeros in the first row"; f.Summary != want {
+		t.Errorf("got %q, want %q", f.Summary, want)
+	}
+}
+
 func TestALargeFailureShowsTheWindowThatMatters(t *testing.T) {
 	f := findingOf(t, subjects.Subject{Name: "losesOneCell", Op: "flip-lr", Func: func(m [][]int) {
 		for _, row := range m {

@@ -108,6 +108,9 @@ func (q *inquiry) omissions() []hypothesis {
 			fallthrough
 		case result == trial.Numbers:
 			stale(same, zero)
+			if result == trial.Cells && !moves { // an update may have cleared them on purpose
+				all[len(all)-1].does = "gives only zeros in " + p.name
+			}
 		case q.Def.Input == trial.AGrid && q.failure.Case.Area() <= smallArea:
 			all = append(all, q.regrid("ignores "+p.name, func(c trial.Case, r, col int) int64 {
 				if p.has(r, col, c.Rows, c.Cols) {

@@ -39,17 +39,22 @@ func (q *inquiry) valueSlips() []hypothesis {
 	default:
 		add("rounds values by passing them through a float64", func(v int64) int64 { return int64(float64(v)) })
 		add("rounds values by passing them through a float32", func(v int64) int64 { return int64(float32(v)) })
-		add("moves bytes instead of whole cells, which reverses those of each cell", func(v int64) int64 {
-			reversed := bits.ReverseBytes64(uint64(v))
-			if t.Class == trial.Signed {
-				return int64(reversed) >> (64 - 8*t.Size)
-			}
-			return int64(reversed >> (64 - 8*t.Size))
-		})
+		if q.Def.Content.Blind && t.Size > 1 {
+			add("moves bytes instead of whole cells, which reverses those of each cell", func(v int64) int64 {
+				reversed := bits.ReverseBytes64(uint64(v))
+				if t.Class == trial.Signed {
+					return int64(reversed) >> (64 - 8*t.Size)
+				}
+				return int64(reversed >> (64 - 8*t.Size))
+			})
+		}
 	}
 	if got := q.failure.Got.Cells; counts && len(got) > 0 {
 		if limit := slices.Max(got); limit > 8 {
 			add(fmt.Sprintf("never gives more than %d", limit), func(v int64) int64 { return min(v, limit) })
+		}
+		if q.Def.Result == trial.Count {
+			add(fmt.Sprintf("always gives %d", got[0]), func(int64) int64 { return got[0] })
 		}
 		add("gives 1 too many", func(v int64) int64 { return v + 1 })
 		add("gives 1 too few", func(v int64) int64 { return v - 1 })
