@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gridlaw/gridlaw/internal/cases"
+	"github.com/gridlaw/gridlaw/internal/explain"
 	"github.com/gridlaw/gridlaw/internal/op"
 	"github.com/gridlaw/gridlaw/internal/trial"
 )
@@ -92,6 +93,10 @@ func (k *Checker) passes(s *op.Space, rows, cols int) bool {
 	if rows*cols > s.Largest() {
 		return false
 	}
-	seen := k.observer(s)(cases.Ordinary(s, cases.NewDice(s.Seed), rows, cols))
-	return len(seen) == 0 || seen[0].Fault == nil
+	// A count is often right by luck on one small grid.
+	dice, grids := cases.NewDice(s.Seed), make([]trial.Case, 1+256/(rows*cols))
+	for i := range grids {
+		grids[i] = cases.Ordinary(s, dice, rows, cols)
+	}
+	return !slices.ContainsFunc(k.observer(s)(grids...), func(o explain.Observation) bool { return o.Fault != nil })
 }

@@ -72,6 +72,10 @@ func (t *Target) weigh(ctx context.Context, p *prober) (found []reading, nearest
 		return found, nil
 	}
 	first := best(named)
+	if first != nil && t.readsLetters(*first) {
+		first.trouble = "seems to spell its cells in letters, so it needs a wrapper that takes digits"
+		return nil, first
+	}
 	if first != nil && t.binding(*first) {
 		return []reading{*first}, nil
 	}
@@ -108,13 +112,14 @@ func (t *Target) domainFor(c claim) op.Domain {
 
 var (
 	sideName = regexp.MustCompile(`(?i)^(n|size|side|dim|width|order)$`)
-	modeName = regexp.MustCompile(`(?i)^(dir|direction|axis|mode)$`)
+	oddParam = regexp.MustCompile(`(?i)^(dir|direction|axis|mode|triangle)$`)
 	aGraph   = regexp.MustCompile(`(?i)\b(graph|adj|adjacency|edges|kosaraju|scc)(s?\b|_|list)`)
 )
 
 // binding reports whether a claim holds whatever the probes say. A slice and one
 // number may be no grid at all, as in rotateLeft(nums, k), and nor is the argument
-// of transpose(graph). No operation takes a mode, as shiftGrid(board, direction) does.
+// of transpose(graph) or minPathSum(triangle). No operation takes a mode, as
+// shiftGrid(board, direction) does.
 func (t *Target) binding(r reading) bool {
 	switch {
 	case r.claim.strength != promised:
@@ -124,10 +129,24 @@ func (t *Target) binding(r reading) bool {
 		return slices.ContainsFunc(t.Params, sideName.MatchString) && !slices.Contains(name, "left") && !slices.Contains(name, "right")
 	}
 	about := append([]string{t.Doc, filepath.Base(t.File)}, t.Params...)
-	return !slices.ContainsFunc(t.Params, modeName.MatchString) && (r.Agreed > 0 || !slices.ContainsFunc(about, aGraph.MatchString))
+	return !slices.ContainsFunc(t.Params, oddParam.MatchString) && (r.Agreed > 0 || !slices.ContainsFunc(about, aGraph.MatchString))
+}
+
+// cellLetters are what people write for a cell in place of a digit.
+const cellLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ#*lox"
+
+// readsLetters reports whether a function looks for cells such as 'L' for land,
+// which no probe holds, and so gives every probe the same answer.
+func (t *Target) readsLetters(r reading) bool {
+	mentions := func(letter rune) bool { return slices.Contains(t.Constants, int64(letter)) }
+	return r.claim.strength != pinned && r.Op.Def().Content.Alphabet != "" && len(r.answers) == 1 &&
+		strings.ContainsFunc(cellLetters, mentions) && !mentions('1')
 }
 
 var (
+	// squareProblem matches the words of a name whose problem is set on n×n grids.
+	squareProblem = regexp.MustCompile(`\b(queen|shortest path binary matrix|min cost path|snake pattern)\b`)
+
 	saysSquare = regexp.MustCompile(`(?i)\bsquare (matri|grid|image|board|array)|\bn ?(x|×|\*|-?by-?) ?n\b`)
 	saysMore   = regexp.MustCompile(`(?i)non-?square|not (a )?square|rectang|\b[mr] ?(x|×|\*) ?[nc]\b|\bbug\b`)
 )
@@ -146,6 +165,8 @@ func (t *Target) onSquares(ctx context.Context, p *prober, named []reading) (fou
 			switch {
 			case slices.Contains(words(bare(t.Name)), "square") && r.claim.strength >= usual:
 				why = "its name says so"
+			case squareProblem.MatchString(strings.Join(words(bare(t.Name)), " ")):
+				why = "the problem of that name is set on them"
 			case saysSquare.MatchString(t.Doc) && !saysMore.MatchString(t.Doc):
 				why = "its comment says so"
 			case s.mutates && s.Op.Def().Reshapes && r.claim.strength < promised:

@@ -27,6 +27,7 @@ type tally struct {
 	mutates          bool    // it returned a result and also changed its input
 	overlaps         int     // results of the right shape whose rows share memory
 	trouble          string  // the first that left no result
+	answers          []int64 // the first two different values in its results
 }
 
 // whole reports whether every probe agreed.
@@ -167,6 +168,11 @@ func (s probed) note(c trial.Case, outcome trial.Outcome) {
 		}
 	}
 	got, right := s.op.Conform(c, outcome.Value).Cells, 0
+	for _, cell := range got {
+		if len(s.answers) < 2 && !slices.Contains(s.answers, cell) {
+			s.answers = append(s.answers, cell)
+		}
+	}
 	if s.afresh && !slices.Equal(got, c.Want.Cells) {
 		s.lives--
 	}

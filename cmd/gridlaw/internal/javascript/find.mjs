@@ -30,6 +30,7 @@ function fold(node, known) {
 function* constants(node, known) {
   const value = fold(node, known);
   if (Number.isSafeInteger(value)) yield value;
+  if (typeof node.value === "string" && /^[0-9A-Za-z#*]$/.test(node.value)) yield node.value.charCodeAt(0); // it may spell a cell
   if (Number.isNaN(value) || node.type === "BinaryExpression") {
     for (const child of children(node)) yield* constants(child, known);
   }

@@ -7,6 +7,7 @@ if sys.version_info < (3, 8):
 import ast
 import json
 import operator
+import re
 import site
 import warnings
 
@@ -49,6 +50,8 @@ def constants(node, known):
     value = fold(node, known)
     if value is not None and -1 << 63 <= value < 1 << 63:
         yield value
+    if isinstance(node, ast.Constant) and isinstance(node.value, str) and re.fullmatch("[0-9A-Za-z#*]", node.value):
+        yield ord(node.value)  # it may spell a cell
     if value is None or isinstance(node, ast.BinOp):
         for child in ast.iter_child_nodes(node):
             yield from constants(child, known)
