@@ -47,9 +47,12 @@ func rowOf(p Point) int { return p.Row }
 func colOf(p Point) int { return p.Col }
 
 // SearchSorted reports whether target is in g. It panics unless every row and
-// every column ascends, as they do in a grid that is [RowMajorSorted].
+// every column ascends or, with [RowMajorSorted], the whole grid does.
 // Neighbours may be equal.
-func SearchSorted[T cmp.Ordered](g Grid[T], target T) bool {
+func SearchSorted[T cmp.Ordered](g Grid[T], target T, conv ...Convention) bool {
+	if slices.Contains(conv, RowMajorSorted) && !slices.IsSorted(g.cells) {
+		refuse("the cells do not ascend row after row: sort them, or leave out RowMajorSorted")
+	}
 	for i, v := range g.cells {
 		if r, c := i/g.cols, i%g.cols; r > 0 && v < g.At(r-1, c) || c > 0 && v < g.At(r, c-1) {
 			refuse("cell (%d,%d) is less than the cell above it or to its left: sort every row and column", r, c)

@@ -24,6 +24,7 @@ func TestPanicsNameTheCause(t *testing.T) {
 		"(0,0) is 50: use the number": func() { CountRegions(row('2')) },
 		"(0,0) is 0.5":                func() { Queens(row(0.5)) },
 		"1×1 grid is not a Sudoku":    func() { Sudoku(row(1)) },
+		"do not ascend row after row": func() { SearchSorted(Transpose(Build(2, 2, func(r, c int) int { return 2*r + c })), 1, RowMajorSorted) },
 		"(0,1) is less than":          func() { SearchSorted(row(2, 1), 1) },
 		"top left corner first":       func() { RangeSum(row(1, 2), 0, 1, 0, 0) },
 		"overflows int8":              func() { RangeSum(row[int8](-100, -100), 0, 0, 0, 1) },

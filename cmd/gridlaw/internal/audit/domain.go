@@ -27,7 +27,7 @@ func DomainFlags(d *op.Domain) *pflag.FlagSet {
 	flags.Var(valuesValue{&d.Values}, "values", "domain: the values of cells, as -100..100")
 	flags.Var(argsValue{&d.Args}, "args", "domain: a range for each of the operation's arguments, as 0..,1..9")
 	flags.BoolVar(&d.Alias, "alias", d.Alias, "domain: the destination may be the source")
-	flags.BoolVar(&d.Huge, "huge", d.Huge, "domain: also try a grid of over 2³¹ cells")
+	flags.BoolVar(&d.Huge, "huge", d.Huge, "domain: also try strides that put cells past offset 2³¹")
 	return flags
 }
 
