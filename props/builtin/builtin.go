@@ -53,7 +53,8 @@ var groups = []struct {
 	{tables: []table{shapes}, light: true},
 	{tables: []table{integers[int32], integers[uint8], integers[int16], integers[int64]}},
 	{tables: []table{bytewise[uint8], bytewise[int16], bytewise[int32], bytewise[uint64]}},
-	{tables: []table{numbers[int], numbers[int16], numbers[uint8], numbers[float32], numbers[float64]}},
+	{tables: []table{wideLife}},
+	{tables: []table{numbers[int], numbers[int16], numbers[int32], numbers[uint8], numbers[float32], numbers[float64]}},
 	{tables: []table{alternatives[int], alternatives[uint8]}, light: true},
 }
 
@@ -98,7 +99,9 @@ func adapt[T any]() []props.Option {
 			At:    (*impl.Grid[T]).At,
 		}),
 		props.Through(props.Adapter[impl.View[T], T]{
-			Build: func(cells []T, rows, cols int) impl.View[T] { return must(impl.WrapStrided(cells, rows, cols, cols)) },
+			Build: func(cells []T, rows, cols int) impl.View[T] {
+				return must(must(impl.WrapStrided(cells, rows, cols, cols)).Window(0, 0, rows, cols))
+			},
 			Shape: func(v impl.View[T]) (int, int) { return v.Rows(), v.Cols() },
 			At:    impl.View[T].At,
 			Window: func(v impl.View[T], r, c, rows, cols int) impl.View[T] {

@@ -108,6 +108,10 @@ func shapes(conv conventions) []row {
 			return rings
 		}},
 		{props.FlatIndex, "FlatIndex", impl.FlatIndex},
+		{props.FlatIndex, "FlatIndex(unchecked)", func(r, c, rows, cols int) int {
+			i, _ := impl.FlatIndex(r, c, rows, cols)
+			return i
+		}},
 		{props.FlatIndex, "PointAt", func(i, rows, cols int) (int, int, bool) {
 			p, ok := impl.PointAt(i, rows, cols)
 			return p.Row, p.Col, ok
@@ -136,6 +140,11 @@ func bytewise[T integer](conv conventions) []row {
 		{props.Distance, "Distance", impl.Distance[T]},
 		{props.ShortestPath, "ShortestPath", func(g *impl.Grid[T]) int { return impl.ShortestPath(g, conv...) }},
 	}
+}
+
+// wideLife gets the full effort, since only the longest rows are cut into strips.
+func wideLife(conv conventions) []row {
+	return []row{{props.Life, "Life[int16]", func(g *impl.Grid[int16]) { impl.Life(g, conv...) }}}
 }
 
 func numbers[T number](conv conventions) []row {
