@@ -10,9 +10,12 @@ import (
 	"maps"
 	"os"
 	"os/exec"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/gridlaw/gridlaw/internal/catalog"
 	"github.com/gridlaw/gridlaw/internal/op"
@@ -57,18 +60,19 @@ func run() error {
 		fmt.Print(caught)
 		return err
 	}
-	var results []result
-	for _, s := range chosen {
-		r, err := examine(s)
-		if err != nil {
+	results := make([]result, len(chosen))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, s := range chosen {
+		group.Go(func() (err error) {
+			results[i], err = examine(s)
 			return err
-		}
-		log.Printf("%s: missed by %s", s.Name, strings.Join(slices.DeleteFunc(slices.Sorted(maps.Keys(r.caught)), func(m string) bool { return r.caught[m] }), ", "))
-		results = append(results, r)
+		})
 	}
+	err := group.Wait()
 	printKinds(results)
 	printLaws(results)
-	return nil
+	return err
 }
 
 func examine(s subjects.Subject) (result, error) {
@@ -84,6 +88,8 @@ func examine(s subjects.Subject) (result, error) {
 		}
 	}
 	r.caught[anyLaw] = slices.ContainsFunc(algebra, func(method string) bool { return r.caught[method] })
+	missed := slices.DeleteFunc(slices.Sorted(maps.Keys(r.caught)), func(method string) bool { return r.caught[method] })
+	log.Printf("%s is missed by: %s", s.Name, strings.Join(missed, ", "))
 	return r, nil
 }
 

@@ -27,7 +27,7 @@ const maxMutants = 1 << 13
 type round struct {
 	env  string
 	ops  []string // nil is all of them
-	most int      // a mutant meets this many, those that reach it most often
+	most int      // at first a mutant meets this many, those that reach it most often
 }
 
 const (
@@ -48,7 +48,7 @@ var (
 			{quick + "JUDGE_TUNING=cells", turns, 2},
 			{quick + "JUDGE_TUNING=panels", turns, 2},
 			{quick + "JUDGE_TUNING=bands", turns, 2},
-			{"", nil, 3},
+			{"", nil, 8},
 			{portable, kernels, 2},
 		},
 	}
@@ -121,7 +121,7 @@ func (c *court) build(target string, woven map[string][]byte) error {
 	for _, r := range rounds[target] {
 		s := stage{most: r.most, slow: !strings.Contains(r.env, quick)}
 		for line := range strings.Lines(list) {
-			if f := strings.Fields(line); len(f) == 3 && (r.ops == nil || slices.Contains(r.ops, f[1])) {
+			if f := strings.Fields(line); len(f) == 4 && (!s.slow || f[3] == "standard") && (r.ops == nil || slices.Contains(r.ops, f[1])) {
 				s.checks = append(s.checks, check{"impl", "TestJudge", "JUDGE_SUBJECT=" + f[2] + " " + r.env})
 			}
 		}
@@ -151,7 +151,7 @@ func (c *court) run(k check, limit time.Duration, env string) (string, time.Dura
 // each calls f on every item, on all cores, until one fails.
 func each[T any](items []T, f func(T) error) error {
 	group, ctx := errgroup.WithContext(context.Background())
-	group.SetLimit(runtime.NumCPU())
+	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, item := range items {
 		if ctx.Err() == nil {
 			group.Go(func() error { return f(item) })
@@ -195,15 +195,17 @@ func (c *court) survey(slow bool) error {
 
 var exhausted = regexp.MustCompile(`does not end|too slow|test timed out|out of (memory|stack)|cannot allocate|stack overflow`)
 
-// judge runs the checks that reach m until one fails. It runs the slow ones or the quick.
+// judge runs the checks that reach m until one fails. A first hearing has a few
+// quick checks; a slow one has the other quick checks, and a few slow ones.
 func (c *court) judge(m *mutant, v verdict, slow bool) (verdict, error) {
 	v.Slow = slow
 	hits := func(k check) uint64 { return c.Baselines[k.String()].Hits[m.id] }
 	for _, s := range c.stages {
 		checks := slices.SortedStableFunc(slices.Values(s.checks), func(a, b check) int { return cmp.Compare(hits(b), hits(a)) })
 		for i, k := range checks {
-			if hits(k) == 0 || i >= s.most || s.slow != slow {
-				break
+			first := !s.slow && i < s.most
+			if hits(k) == 0 || first == slow || s.slow && i >= s.most {
+				continue
 			}
 			limit := 3*time.Second + 4*c.Baselines[k.String()].CPU
 			out, cpu, err := c.run(k, limit, fmt.Sprint("MUTANT=", m.id))

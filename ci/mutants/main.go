@@ -22,7 +22,7 @@ import (
 
 var (
 	keep    = flag.String("keep", "", "keep results in `DIR`, and resume from those that are there for the same sources")
-	hurry   = flag.Bool("quick", false, "do not go on to check unlisted survivors at standard effort")
+	hurry   = flag.Bool("quick", false, "do not give unlisted survivors their second, slower hearing")
 	wrapper = flag.String("exec", "", "start each build and check through this `COMMAND`, such as nice")
 )
 

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/gridlaw/gridlaw/fuzz"
+	"github.com/gridlaw/gridlaw/internal/engine"
+	"github.com/gridlaw/gridlaw/internal/library"
 	"github.com/gridlaw/gridlaw/props"
 	"github.com/gridlaw/gridlaw/testdata/subjects"
 )
@@ -22,6 +24,7 @@ func FuzzSubject(f *testing.F) {
 		for _, c := range s.Conventions {
 			o = o.With(props.Convention(c))
 		}
-		fuzz.Check(f, o, s.Func)
+		// This turns off shrinking, which finds nothing more and is slow under the fuzzer.
+		fuzz.Check(f, o, s.Func, func(s *library.Settings) { s.Judges = engine.SpecOnly })
 	}
 }

@@ -24,7 +24,7 @@ func name(s props.Subject) string {
 
 func TestList(*testing.T) {
 	for _, s := range builtin.Subjects() {
-		fmt.Println("subject", op.Op(s.Op).Def().ID, name(s))
+		fmt.Println("subject", op.Op(s.Op).Def().ID, name(s), library.Configure(engine.Job{}, s.Func, s.Options).Effort)
 	}
 }
 
