@@ -40,7 +40,13 @@ func TestFaultySubjectsAreCaughtAndShrunk(t *testing.T) {
 			if s.Kind != "state" && s.Kind != "aliasing" { // some of those share variables
 				t.Parallel()
 			}
-			r := verifySubject(t, s)
+			var r props.Report
+			if s.Smallest[0]*s.Smallest[1] <= 64 {
+				r = verifySubject(t, s, props.Quick())
+			}
+			if r.Verdict != props.Fail {
+				r = verifySubject(t, s, props.Standard())
+			}
 			if r.Verdict != props.Fail {
 				t.Fatalf("a %s fault was missed:\n%s", s.Kind, r)
 			}
@@ -52,11 +58,16 @@ func TestFaultySubjectsAreCaughtAndShrunk(t *testing.T) {
 	}
 }
 
+// Every fourth subject gets the default effort. GRIDLAW_EFFORT=standard gives it to all, as each night does.
 func TestCorrectSubjectsAreNotAccused(t *testing.T) {
-	for _, s := range sample(subjects.Correct) {
+	for i, s := range sample(subjects.Correct) {
 		t.Run(s.Name, func(t *testing.T) {
 			t.Parallel()
-			r := verifySubject(t, s)
+			var effort props.Option
+			if i%4 != 0 {
+				effort = props.Quick()
+			}
+			r := verifySubject(t, s, effort)
 			if !r.Passed() {
 				t.Errorf("accused:\n%s", r)
 			}

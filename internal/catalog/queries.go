@@ -31,7 +31,7 @@ var queries = []*op.Def{
 		Laws:    []op.Law{invariant(symmetries)},
 		Slips:   queenSlips,
 	}),
-	query(trial.Truth, func(in op.Call) trial.Value { return truth(spec.SearchSorted(in.Grid, in.Args[0], in.Conv...)) }, op.Def{
+	query(trial.Truth, func(in op.Call) trial.Value { return truth(spec.SearchSorted(in.Grid, in.Args[0])) }, op.Def{
 		ID: "search-sorted", Name: "SearchSorted", Does: "searches a sorted grid",
 		Definition: "whether target is in a grid whose rows and columns ascend", Cost: "O(R+C); none",
 		Args:    []op.Arg{{Name: "target", Role: trial.Cell}},

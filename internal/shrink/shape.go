@@ -23,7 +23,9 @@ func tinyShapes(s *op.Space, c trial.Case) iter.Seq[trial.Case] {
 			case blind && n <= s.Budget.EveryArg && len(c.Args) > 0:
 				all = cases.EveryArg(s, trial.Case{Rows: shape[0], Cols: shape[1], Cells: cases.Labels(s, n, 0)})
 			case !blind && n <= s.Budget.EveryArg:
-				all = cases.EveryGrid(s, shape)
+				thorough := *s // the smallest case should not depend on the effort
+				thorough.Budget.TwoValued = max(s.Budget.TwoValued, 12)
+				all = cases.EveryGrid(&thorough, shape)
 			default:
 				continue
 			}
