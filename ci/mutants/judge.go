@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -137,9 +138,10 @@ func (c *court) command(args ...string) *exec.Cmd {
 
 // run runs a check within a limit of CPU time and 2 GiB, and returns its output and that time.
 func (c *court) run(k check, limit time.Duration, env string) (string, time.Duration, error) {
-	limits := fmt.Sprintf(`ulimit -t %d -d %d && "$@"`, limit/time.Second, 2<<20)
+	// The clock matters too: a mutant that spoils the runtime's memory can leave it asleep.
+	limits := fmt.Sprintf(`ulimit -t %d -d %d && timeout -s KILL %d "$@"`, limit/time.Second, 2<<20, 20*limit/time.Second)
 	cmd := c.command("bash", "-c", limits, "-", filepath.Join(c.dir, filepath.Base(k.pkg)+".test"),
-		"-test.run=^"+k.test+"$", "-test.failfast", "-test.timeout=10m", "-rapid.shrinktime=0", "-rapid.nofailfile")
+		"-test.run=^"+k.test+"$", "-test.failfast", "-rapid.shrinktime=0", "-rapid.nofailfile")
 	cmd.Dir, cmd.Env = k.pkg, slices.Concat(os.Environ(), strings.Fields(k.env), []string{"GOMAXPROCS=1", env})
 	out, err := cmd.CombinedOutput()
 	if cmd.ProcessState == nil {
@@ -193,7 +195,7 @@ func (c *court) survey(slow bool) error {
 	})
 }
 
-var exhausted = regexp.MustCompile(`does not end|too slow|test timed out|out of (memory|stack)|cannot allocate|stack overflow`)
+var exhausted = regexp.MustCompile(`does not end|too slow|out of (memory|stack)|cannot allocate|stack overflow`)
 
 // judge runs the checks that reach m until one fails. A first hearing has a few
 // quick checks; a slow one has the other quick checks, and a few slow ones.
@@ -210,13 +212,14 @@ func (c *court) judge(m *mutant, v verdict, slow bool) (verdict, error) {
 			limit := 3*time.Second + 4*c.Baselines[k.String()].CPU
 			out, cpu, err := c.run(k, limit, fmt.Sprint("MUTANT=", m.id))
 			v.Fate, v.CPU = survived, v.CPU+cpu
-			if exit := new(exec.ExitError); !errors.As(err, &exit) {
+			var exit *exec.ExitError
+			if !errors.As(err, &exit) {
 				if err != nil {
 					return v, err
 				}
 				continue
 			}
-			if v.Fate, v.By = killed, k.String(); cpu > limit.Truncate(time.Second)*9/10 || exhausted.MatchString(out) {
+			if v.Fate, v.By = killed, k.String(); !exit.Exited() || exit.ExitCode() == 128+int(syscall.SIGKILL) || exhausted.MatchString(out) {
 				v.Fate = timedOut
 			}
 			return v, nil
