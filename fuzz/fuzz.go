@@ -11,6 +11,7 @@ import (
 	"flag"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/gridlaw/gridlaw/internal/cases"
 	"github.com/gridlaw/gridlaw/internal/engine"
@@ -38,7 +39,9 @@ func CheckEach(f *testing.F, subjects ...props.Subject) {
 			s.Name = subject.Name
 		}
 		replayed := s.Sources
-		s.Sources = nil
+		if s.Sources = nil; fuzzing() {
+			s.Haste = 4 * time.Second // Go ends a fuzz worker that spends ten on one input
+		}
 		var k *engine.Checker
 		if err == nil {
 			k, err = engine.Open(context.Background(), s.Job)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/gridlaw/gridlaw/internal/cases"
 	"github.com/gridlaw/gridlaw/internal/op"
@@ -23,7 +24,8 @@ type Checker struct {
 	findings []report.Finding
 	notes    []string
 	covered  []string
-	cases    int // from the sources; further calls depend on timing, and are not counted
+	began    time.Time // when VerifySource was last called
+	cases    int       // from the sources; further calls depend on timing, and are not counted
 }
 
 // Verify checks a job's function. An error means that it could not be checked.
@@ -125,6 +127,7 @@ func (k *Checker) VerifySource(s *op.Space, source op.Source) (r report.Subject,
 	if k.findings = nil; k.hang != nil {
 		return k.Verify()
 	}
+	k.began = time.Now()
 	fault, _, err := k.drain(s, source)
 	if fault != nil {
 		small, steady := k.reduce(s, *fault)
@@ -142,6 +145,8 @@ func catchBadDefinition(handle func(error)) {
 		panic(p)
 	}
 }
+
+func (k *Checker) late() bool { return k.job.Haste > 0 && time.Since(k.began) > k.job.Haste }
 
 func (k *Checker) failed() bool {
 	return slices.ContainsFunc(k.findings, func(f report.Finding) bool { return f.Severity == report.Fault })

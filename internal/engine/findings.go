@@ -57,7 +57,7 @@ func (k *Checker) shrink(s *op.Space, f op.Failure, fresh bool, counts func(op.F
 		}
 		// Starting a process for each try is slow in a way that the subject's own time does not show.
 		restarting := fresh || best.Got == nil && best.Kind != trial.Panicked
-		return i >= 0, err == nil && !k.abandoned && k.spent < deadline && (!restarting || time.Now().Before(wall))
+		return i >= 0, err == nil && !k.abandoned && !k.late() && k.spent < deadline && (!restarting || time.Now().Before(wall))
 	})
 	if best.Kind == trial.TimedOut && isolated(k.subject) && !slices.Equal(best.Case.Cells, f.Case.Cells) {
 		if _, failures, _ := k.attempt(s, best.Case, false); !slices.ContainsFunc(failures, counts) {
@@ -88,7 +88,7 @@ func (k *Checker) glance(s *op.Space, c trial.Case, withLaws bool) ([]op.Failure
 // record explains a failure, with further calls if the subject is steady.
 func (k *Checker) record(s *op.Space, f op.Failure, steady bool) {
 	var observe explain.Observer
-	if steady && k.job.Judges == AllLaws {
+	if steady && k.job.Judges == AllLaws && !k.late() {
 		observe = k.observer(s)
 	}
 	if f.Kind == trial.InputChanged || f.Kind == trial.SpareWritten {
@@ -120,7 +120,7 @@ func (k *Checker) observer(s *op.Space) explain.Observer {
 				}
 			}
 			for len(batch) > 0 {
-				if k.spent > deadline || deaths > 40 {
+				if k.spent > deadline || deaths > 40 || k.late() {
 					return seen
 				}
 				limit := k.allowance(s, batch[len(batch)-1])

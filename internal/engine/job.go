@@ -28,7 +28,10 @@ type Job struct {
 	Effort op.Effort
 	Seed   uint64
 	// Limit is the CPU time of one call on a small grid; 0 means DefaultLimit.
-	Limit   time.Duration
+	Limit time.Duration
+	// Haste, if set, is the time on the clock after which one source's failure is
+	// reported as it stands, with no more shrinking.
+	Haste   time.Duration
 	Strict  bool // warnings are faults
 	InPlace bool // copying the grid is a fault
 
