@@ -202,7 +202,7 @@ func wantError(t *testing.T, err error, text string) {
 // TestHugeGrids moves more than 2³¹ cells by each scheme. ci/huge runs it.
 func TestHugeGrids(t *testing.T) {
 	if os.Getenv("GRIDLAW_HUGE") == "" || strconv.IntSize < 64 {
-		t.Skip("needs 64 bits and 3 GB: run ci/huge")
+		t.Skip("it takes 64 bits and 3 GB: run ci/huge")
 	}
 	label := func(i int) byte { return byte(uint64(i) * 0x9e3779b97f4a7c15 >> 56) }
 	var cells []byte

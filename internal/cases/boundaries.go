@@ -69,6 +69,10 @@ func boundaryShapes(s *op.Space) []Shape {
 	if s.Def.Content.Blind {
 		both(300, 200, 300)
 	}
+	if thorough { // whole tiles one way, and long the other
+		both(1031, 128)
+		both(1<<15, 4)
+	}
 	return append(shapes, constantShapes(s)...)
 }
 
