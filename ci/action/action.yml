@@ -17,6 +17,9 @@ inputs:
   baseline:
     description: A file of known failures.
     default: ""
+  since:
+    description: A git revision, such as the base of a pull request. Only what the changes since then can affect is checked.
+    default: ""
   shard:
     description: I/N, to check one part of the work in a matrix.
     default: ""
@@ -52,6 +55,7 @@ runs:
         INPUT_SEED: ${{ inputs.seed }}
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_BASELINE: ${{ inputs.baseline }}
+        INPUT_SINCE: ${{ inputs.since }}
         INPUT_SHARD: ${{ inputs.shard }}
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_GO_VERSION: ${{ inputs.go-version }}

@@ -17,6 +17,7 @@ import (
 	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/lang/native"
 	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/lang/python"
 	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/protocol"
+	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/since"
 	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/worker"
 	"github.com/gridlaw/gridlaw/internal/engine"
 	"github.com/gridlaw/gridlaw/internal/op"
@@ -31,6 +32,7 @@ type auditor struct {
 	check
 	audit     audit.Audit
 	list      bool
+	since     string
 	verbose   bool
 	inPlace   bool
 	everyLine bool
@@ -54,6 +56,7 @@ path in the module cache.
 
 The code runs with your rights. --list shows what would run, and runs nothing.`,
 		Example: `  gridlaw audit ./...
+  gridlaw audit ./... --since origin/main
   gridlaw audit walk.go --func spiralOrder --op spiral
   gridlaw audit fast.go --func blur --against reference.py:blur --tolerance 1e-9
   gridlaw audit kernels --rows-multiple 8 --cols-multiple 8 --dense`,
@@ -66,6 +69,7 @@ The code runs with your rights. --list shows what would run, and runs nothing.`,
 	flags.StringArrayVar(&a.audit.Own.Laws, "law", nil, "hold them to a `LAW`, such as idempotent or commutes-with:flip-lr; may be repeated")
 	flags.Float64Var(&a.audit.Own.Tolerance, "tolerance", 0, "the `SHARE` by which the sides of such a law may differ")
 	flags.BoolVar(&a.list, "list", false, "show the shortlist, and build and run nothing")
+	flags.StringVar(&a.since, "since", "", "check only what the changes since the git revision `REF` can affect")
 	flags.BoolVar(&a.verbose, "verbose", false, "name what was left out as no grid code")
 	flags.StringArrayVar(&a.audit.Exclude, "exclude", nil, "leave out paths that match `PATTERN`; may be repeated")
 	flags.StringVar(&a.audit.Exec, "exec", "", "check the program that `COMMAND` starts, through the protocol")
@@ -104,6 +108,8 @@ func (a *auditor) validate(cmd *cobra.Command, paths []string) error {
 		return errors.New("--exec takes no paths: quote the whole command, as in --exec 'python3 adapter.py'")
 	case exec && a.list:
 		return errors.New("--list runs nothing, so it cannot ask a program what it does: drop --list or --exec")
+	case exec && cmd.Flags().Changed("since"):
+		return errors.New("--since cannot tell which files a program depends on: drop --since or --exec")
 	case !exec && len(paths) == 0:
 		return errors.New("there is nothing to audit: give a file, a folder, ./... or --exec COMMAND")
 	case cmd.Flags().Changed("against") && a.audit.Own.Against == "":
@@ -143,37 +149,73 @@ func (a *auditor) run(cmd *cobra.Command, paths []string) error {
 		}
 	}
 
+	changes, err := a.changes(cmd)
+	if err != nil {
+		return err
+	}
 	all, err := a.shortlist(cmd)
 	if err != nil {
 		return err
 	}
+	if changes != nil {
+		a.audit.Affect(all, changes, a.baselinePath, a.casesDir)
+	}
 	if a.known != nil {
 		a.known.OpsChosen = a.audit.Op != "" || a.audit.Exec != "" || a.audit.Own.Given()
 	}
-	var targets, others []*audit.Target
-	for i, t := range all {
+	for _, t := range all {
 		t.Omitted = t.Omitted && !t.Known()
-		if a.mine(i) {
+	}
+	a.offered = slices.ContainsFunc(all, runnable)
+	a.narrowed = audit.CountUnaffected(all) > 0
+	answersForAll := a.answersForAll() && !a.narrowed
+	// The shards are dealt first, so they still add up if their checkouts differ in what git ignores.
+	var targets, unaffected, others []*audit.Target
+	for i, t := range all {
+		switch {
+		case a.mine(i) && t.Unaffected:
+			unaffected = append(unaffected, t)
+		case a.mine(i):
 			targets = append(targets, t)
-		} else if a.answersForAll() && runnable(t) {
+		case answersForAll && runnable(t):
 			others = append(others, t)
 		}
 	}
-	a.offered = slices.ContainsFunc(all, runnable)
 	if a.list {
 		a.bar.Close()
-		return a.writeList(cmd.OutOrStdout(), withoutOmitted(targets))
+		return a.writeList(cmd, withoutOmitted(targets), audit.CountUnaffected(unaffected))
 	}
 	a.audit.Prepare(cmd.Context(), slices.Concat(targets, others))
 	r := a.checkAll(cmd.Context(), withoutOmitted(targets))
-	if a.answersForAll() && r.Tally().Unmatched == len(r.Subjects) {
+	if answersForAll && r.Tally().Unmatched == len(r.Subjects) {
 		a.offered = slices.ContainsFunc(others, func(t *audit.Target) bool { return a.matches(cmd.Context(), t) })
 	}
 	r.Notes = append(r.Notes, audit.Omissions(targets, a.verbose)...)
+	r.Since, r.Unaffected = a.since, audit.CountUnaffected(unaffected)
+	if r.Unaffected > 0 {
+		r.Notes = append(r.Notes, a.leftOut(r.Unaffected))
+	}
 	if len(withoutOmitted(all)) == 0 {
 		r.Notes = append(r.Notes, nothingFound)
 	}
 	return a.finish(cmd, r)
+}
+
+// changes returns nil without --since.
+func (a *auditor) changes(cmd *cobra.Command) (*since.Changes, error) {
+	if !cmd.Flags().Changed("since") {
+		return nil, nil
+	}
+	changes, err := since.Read(cmd.Context(), a.since)
+	if err != nil {
+		return nil, fmt.Errorf("--since: %w", err)
+	}
+	changes.Linked = a.native.Link != ""
+	return changes, nil
+}
+
+func (a *auditor) leftOut(unaffected int) string {
+	return fmt.Sprintf("left out %s that no change since %s can affect", report.Count(unaffected, "function"), a.since)
 }
 
 func runnable(t *audit.Target) bool { return !t.Omitted && t.Skip == "" }

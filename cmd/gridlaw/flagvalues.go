@@ -44,6 +44,7 @@ func (c choice[T]) Set(word string) error {
 type shard struct {
 	index, of int
 	offered   bool // the whole run has something to check, so far as the command knows
+	narrowed  bool // --since has left some of it out
 }
 
 // mine reports whether item i of the whole run belongs to this shard. Every
@@ -52,8 +53,8 @@ func (s *shard) mine(i int) bool {
 	return s.of == 0 || i%s.of == s.index-1
 }
 
-// mayBeEmpty reports whether other shards account for this one having nothing to do.
-func (s *shard) mayBeEmpty() bool { return s.of > 1 && s.offered }
+// mayBeEmpty reports whether other shards, or --since, account for this one having nothing to do.
+func (s *shard) mayBeEmpty() bool { return s.of > 1 && s.offered || s.narrowed }
 
 // answersForAll reports whether this is the one shard of several that must fail
 // if it turns out that none of them can check anything.

@@ -15,6 +15,9 @@ type Report struct {
 	Subjects []Subject `json:"subjects"`
 	Notes    []string  `json:"notes,omitempty"` // about the whole run, such as a CPU path that was skipped
 	Stale    []Stale   `json:"stale,omitempty"`
+	// Unaffected counts the functions that were not checked, because no change since that revision reaches them.
+	Since      string `json:"since,omitempty"`
+	Unaffected int    `json:"unaffected,omitempty"`
 }
 
 // A Stale entry of the baseline is a failure that no longer happens.

@@ -187,8 +187,12 @@ func (r Report) Summary() string {
 	add(t.Passed, fmt.Sprint(t.Passed, " passed"))
 	add(t.Unmatched, fmt.Sprint(t.Unmatched, " unmatched"))
 	add(t.Warnings, Count(t.Warnings, "warning"))
-	if len(parts) == 0 {
+	switch {
+	case len(parts) == 0 && r.Unaffected > 0:
+		return "Nothing that changed needs checking."
+	case len(parts) == 0:
 		return "Nothing was checked."
 	}
+	add(r.Unaffected, fmt.Sprint(r.Unaffected, " unaffected and not checked"))
 	return fmt.Sprintf("%s (%s, %s effort, seed %d).", strings.Join(parts, ", "), Count(t.Cases, "case"), r.Effort, r.Seed)
 }

@@ -59,6 +59,9 @@ type Target struct {
 	Skip string
 	// Omitted says that it is plainly no grid code, and is only counted. Check may set it.
 	Omitted bool
+	// Unaffected says that no change reaches it, and Cause names a changed file that does. See Affect.
+	Unaffected bool
+	Cause      string
 
 	redefinition int  // see report.Subject
 	unfit        bool // only its name puts it on the shortlist

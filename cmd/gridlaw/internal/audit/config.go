@@ -50,16 +50,22 @@ type entry struct {
 	domain op.Domain
 }
 
-// findConfig returns the nearest per-function file from the current folder up
-// to the root of its repository, or "".
+// findConfig returns the nearest per-function file, or "".
 func findConfig() string {
-	for dir := "."; ; dir = filepath.Join(dir, "..") {
-		name := filepath.Join(dir, ConfigName)
+	for _, name := range configPlaces() {
 		if _, err := os.Lstat(name); err == nil {
 			return name
 		}
+	}
+	return ""
+}
+
+// configPlaces returns where one may be, from the current folder up to the root of its repository.
+func configPlaces() (names []string) {
+	for dir := "."; ; dir = filepath.Join(dir, "..") {
+		names = append(names, filepath.Join(dir, ConfigName))
 		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil || report.RealPath(dir) == filepath.Dir(report.RealPath(dir)) {
-			return ""
+			return names
 		}
 	}
 }

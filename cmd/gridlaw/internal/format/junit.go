@@ -43,7 +43,7 @@ type junitProblem struct {
 	Text    string `xml:",chardata"`
 }
 
-// junit writes one test case for each subject, and one for each stale entry.
+// junit writes one test case for each subject, one for each stale entry, and one for all that are unaffected.
 func junit(w io.Writer, r report.Report, o Options) error {
 	suite := junitSuite{junitCounts: junitCounts{Name: "gridlaw"}, seen: map[[2]string]int{}}
 	for _, s := range r.Subjects {
@@ -68,6 +68,11 @@ func junit(w io.Writer, r report.Report, o Options) error {
 	for _, s := range r.Stale {
 		suite.add(s.Subject(), " in the baseline").Failure = &junitProblem{report.Clean(s.Advice()), "stale", report.Clean(s.Advice())}
 		suite.Failures++
+	}
+	if r.Unaffected > 0 {
+		message := report.Count(r.Unaffected, "function") + " that no change can affect"
+		suite.add(report.Subject{Name: "unaffected functions"}, "").Skipped = &junitProblem{Message: message}
+		suite.Skipped++
 	}
 	for _, note := range r.Notes {
 		suite.Out += report.Clean(note) + "\n"

@@ -1,0 +1,90 @@
+package since
+
+import (
+	"path"
+	"regexp"
+	"strings"
+)
+
+var (
+	cSources    = []string{".c", ".cc", ".cpp", ".cxx"}
+	cExtensions = append([]string{".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tcc", ".tpp", ".s", ".S"}, cSources...)
+	cInclude    = regexp.MustCompile(`(?m)^[ \t]*(?://)?[ \t]*#[ \t]*(?:include(?:_next)?|import|embed)\b[ \t]*(?:["<]([^">\n]+))?`)
+)
+
+// cNeeds returns what the file includes, and the sources in which the linker looks for what it lacks.
+func cNeeds(c *Changes, name, text string) []need {
+	if c.Linked {
+		return []need{inDoubt}
+	}
+	needs := includes(text)
+	for _, near := range []string{".", "src", "../src", "../source", "../../src", "../../source"} {
+		if dir := path.Join(path.Dir(name), near); !strings.HasPrefix(dir, "../") {
+			needs = append(needs, files(inFolder, dir, cSources...))
+		}
+	}
+	for dir := range above(name) {
+		for _, list := range []string{path.Join(dir, "compile_commands.json"), path.Join(dir, "build/compile_commands.json")} {
+			if c.states[list] != 0 { // it may name any source, and force any header in
+				needs = append(needs, files(below, ".", cExtensions...))
+			}
+			if c.states[list] == changed {
+				needs = append(needs, file(list))
+			}
+		}
+	}
+	return needs
+}
+
+// includes returns the files that the preprocessor may read.
+func includes(text string) (needs []need) {
+	for _, m := range cInclude.FindAllStringSubmatch(text, -1) {
+		if m[1] == "" { // a macro names it
+			return []need{inDoubt}
+		}
+		if strings.HasPrefix(m[1], "/") {
+			m[1] = path.Base(m[1])
+		}
+		needs = append(needs, files(ending, path.Clean("/" + m[1])[1:]))
+	}
+	return needs
+}
+
+var (
+	rustModule   = regexp.MustCompile(`\bmod\s+(?:r#)?(\w+)\s*;`)
+	inlineModule = regexp.MustCompile(`\bmod\s+\S+\s*\{`)
+	cargoPath    = regexp.MustCompile(`\bpath\s*=\s*["']([^"']+)`)
+	cargoBuild   = regexp.MustCompile(`(?m)^\s*build\s*=\s*["']`)
+)
+
+// rustNeeds returns the file's package and those that it takes by path, or else its own modules.
+func rustNeeds(c *Changes, name, text string) (needs []need) {
+	if c.Linked {
+		return []need{inDoubt}
+	}
+	for _, m := range rustModule.FindAllStringSubmatch(text, -1) {
+		for _, dir := range []string{path.Dir(name), strings.TrimSuffix(name, ".rs")} {
+			needs = append(needs, file(path.Join(dir, m[1]+".rs")), file(path.Join(dir, m[1], "mod.rs")))
+		}
+	}
+	if needs != nil && inlineModule.MatchString(text) { // which adds a folder to the path
+		needs = append(needs, files(below, path.Dir(name), ".rs"))
+	}
+	nearest := true
+	for dir := range above(name) {
+		if c.states[path.Join(dir, "Cargo.toml")] == 0 {
+			continue
+		}
+		manifest := c.read(path.Join(dir, "Cargo.toml"))
+		if nearest {
+			if c.states[path.Join(dir, "build.rs")] != 0 || cargoBuild.MatchString(manifest) { // which may read anything
+				return []need{inDoubt}
+			}
+			needs, nearest = append(needs, files(below, dir, ".rs")), false
+		}
+		for _, m := range cargoPath.FindAllStringSubmatch(manifest, -1) {
+			needs = append(needs, file(c.from(dir, m[1])), files(below, c.from(dir, m[1]), ".rs"))
+		}
+	}
+	return needs
+}
