@@ -14,15 +14,15 @@ import (
 // A name promises only if a function that bears it and does something else is
 // almost surely broken. "flip horizontal" does not: some mean the axis.
 var usualNames = map[string][3]string{
-	"transpose":      {"transpose", "flip diagonal, flip main diagonal"},
+	"transpose":      {"transpose", "flip diagonal, flip main diagonal, swap rows columns"},
 	"anti-transpose": {"anti transpose, transverse, transpose anti diagonal, transpose secondary diagonal", "flip diagonal, flip anti diagonal"},
-	"flip-lr":        {"flip lr, flip h, hflip, flip left right", "flip, flip horizontal, reverse horizontal, flip x, flip y, flop, flip rows, flip columns, reverse rows, reverse columns"},
-	"flip-ud":        {"flip ud, flip v, vflip, flip up down, flip top bottom", "flip, flip vertical, reverse vertical, flip x, flip y, upside down, flip rows, flip columns, reverse rows, reverse columns"},
-	"rotate-cw":      {"rotate cw, rotate right, rotate 270 ccw", "rotate, rotate 270, quarter turn"},
-	"rotate-ccw":     {"rotate ccw, rotate left, rotate 270 cw", "rotate, rotate 270, quarter turn"},
+	"flip-lr":        {"flip lr, flip h, hflip, flip left right", "flip, flip horizontal, reverse horizontal, invert horizontal, flip x, flip y, flop, flip rows, flip columns, reverse rows, reverse columns"},
+	"flip-ud":        {"flip ud, flip v, vflip, flip up down, flip top bottom", "flip, flip vertical, reverse vertical, invert vertical, flip x, flip y, upside down, flip rows, flip columns, reverse rows, reverse columns"},
+	"rotate-cw":      {"rotate cw, rotate right, rotate 270 ccw", "rotate, rotate 270, quarter turn, cw 90, ccw 270"},
+	"rotate-ccw":     {"rotate ccw, rotate left, rotate 270 cw", "rotate, rotate 270, quarter turn, ccw 90, cw 270"},
 	"rotate-180":     {"rotate 180", "half turn, flip both, flip hv, flip horizontal vertical, flip horizontal and vertical"},
 	"orient":         {"", "orient, orientation, fix orientation, exif orientation, exif transpose, auto orient"},
-	"roll":           {"", "roll, circ shift, circular shift, cyclic shift"},
+	"roll":           {"", "roll, circ shift, circular shift, cyclic shift, periodic shift, cshift, wrap shift, wrap scroll, circular scroll, cyclic scroll"},
 	"shift":          {"shift grid", "shift"},
 	"rotate-rings":   {"", "rotate grid, rotate, rotate rings, rotate layers, cyclic rotate"},
 	"crop":           {"", "crop, sub matrix, sub grid, sub image, sub rect, window, slice, extract, extract region, cut"},
@@ -45,10 +45,10 @@ var usualNames = map[string][3]string{
 	"queens":         {"", "queens, valid queens, queens are safe", "queens"},
 	"search-sorted":  {"search matrix, search sorted", "search, find target, saddleback"},
 	"range-sum":      {"sum region", "range sum, rect sum, submatrix sum, prefix sum"},
-	"count-regions":  {"num islands, count islands", "count regions, num regions, count components, connected components, count blobs, count clusters"},
+	"count-regions":  {"num islands, count islands", "count regions, num regions, count components, connected components, count blobs, count clusters, num blobs, num clusters"},
 	"largest-region": {"max area of island", "largest region, largest island, max island, biggest island, largest component, max region"},
 	"label-regions":  {"", "label, label regions, label components, label connected components, label islands, label blobs, connected components, components, connected, regions, islands, blobs, clusters, groups, split groups, connected regions, ccl"},
-	"prefix-sums":    {"prefix sum 2d", "prefix sum, summed area, integral, cumulative sum, cum sum, sum table, partial sum"},
+	"prefix-sums":    {"prefix sum 2d", "prefix sum, summed area, integral, cumulative sum, cum sum, cumulative total, sum table, partial sum"},
 	"distance":       {"", "update matrix, distance, distance transform, nearest zero"},
 	"shortest-path":  {"shortest path binary matrix", "shortest path, min steps, maze", "shortest path binary matrix"},
 	"cheapest-path":  {"cheapest path, min path sum", "dijkstra, min cost, min cost path, shortest path", "min cost path"},
@@ -58,6 +58,7 @@ var usualNames = map[string][3]string{
 // ShortNames hint at an operation only as the whole of a function's name, in any case.
 var ShortNames = map[string]*regexp.Regexp{
 	"transpose":     regexp.MustCompile(`(?i)^_*((safe)?t|(\w*mat|\w*matrix)_?transp|(mat|matrix)?_?transp?|(cblas_|mkl_)?[sdcz]?[oi]matcopy\w*)$`),
+	"prefix-sums":   regexp.MustCompile(`(?i)^((build|make|compute)_?sat|sat_?(2d|build|table))$`),
 	"count-regions": regexp.MustCompile(`(?i)^islands$`),
 	"crop":          regexp.MustCompile(`(?i)^get_?(matrix|block|region|area|rect)$`),
 }
@@ -116,6 +117,8 @@ var (
 var (
 	// SymmetryWords, in its name, say that they choose a flip or a turn.
 	SymmetryWords = strings.Fields("rotate flip transpose transform orient reorient symmetry")
+	// ModeWords, in the name of a parameter, of its type or of its value, say so too.
+	ModeWords = strings.Fields("rotate flip transpose orient orientation symmetry cw ccw degree")
 	// ConventionWords, in a parameter's name, say that they choose a convention.
 	ConventionWords = strings.Fields("cw ccw wrap diagonal eight connectivity")
 )

@@ -25,6 +25,7 @@ type invocation struct {
 	*binding
 	Instance
 	values   []reflect.Value // one for each parameter; invalid where the plan gives none
+	pair     []reflect.Value // the values of its phantomSides
 	roles    []form.Role
 	slots    []slot // the last is for the result
 	lent     []loan
@@ -49,6 +50,7 @@ func (b *binding) call(instance Instance, args []reflect.Value, out []reflect.Ty
 	for at, i := range b.planned() {
 		v.values[i], v.roles[i] = args[at], b.plan.Params[at].Role
 	}
+	v.pair = args[len(args)-len(b.phantomSides()):]
 	for i, p := range instance.Params {
 		v.slots[i] = v.pass(i, p)
 	}
@@ -169,6 +171,13 @@ func (v *invocation) derive(p Param) slot {
 	number := p.Number
 	want := v.current.Want
 	switch p.Source {
+	case Sides:
+		size := p.Cell.Size() / len(v.pair)
+		pair := reflect.New(p.Cell.goType()).UnsafePointer()
+		for i, side := range v.pair {
+			writeInteger(unsafe.Add(pair, i*size), size, int(side.Int()))
+		}
+		return slot{data: pair}
 	case Length:
 		number = float64(reflect.Indirect(v.values[p.Of]).Len())
 	case RowLengths:

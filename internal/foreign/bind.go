@@ -67,15 +67,23 @@ func (b *binding) planned() (indexes []int) {
 	return indexes
 }
 
-// phantoms names the integers that plans are shown after the function's own parameters, and that it is not passed.
+// phantoms names the integers that plans are shown after the function's own parameters, and that it is not passed one by one.
 func (b *binding) phantoms() (names []string) {
 	if b.hasOneStride() {
 		names = append(names, "stride")
 	}
-	if b.Side > 0 {
-		names = append(names, "rows", "cols")
+	return append(names, b.phantomSides()...)
+}
+
+// phantomSides names the last two phantoms, if its sides come in one value or are not passed at all.
+func (b *binding) phantomSides() []string {
+	if i := slices.IndexFunc(b.params, func(p Param) bool { return p.Source == Sides }); i >= 0 {
+		return b.params[i].Parts[:]
 	}
-	return names
+	if b.Side > 0 {
+		return []string{"rows", "cols"}
+	}
+	return nil
 }
 
 // function returns the Go functions that stand for the instances.
@@ -152,7 +160,7 @@ func (b *binding) Propose(seen form.Function, c trial.Contract) (plans []form.Pl
 		p.ColumnMajor = p.ColumnMajor || b.ColumnMajor || b.Order == ByColumns
 		isRepeat := len(plans) > 0 && reflect.DeepEqual(p, plans[len(plans)-1])
 		if b.allows(p) && !isRepeat {
-			plans = append(plans, p)
+			plans = append(plans, b.amountOrders(p)...)
 		}
 	}
 	return plans
@@ -182,7 +190,7 @@ func (b *binding) allows(p form.Plan) bool {
 		return false
 	case b.hasOneStride() && !slices.Contains([]form.Role{form.SourceStride, form.DestinationStride}, p.Params[len(b.planned())].Role):
 		return false
-	case b.Side > 0 && p.Params[len(p.Params)-1].Role != form.Cols:
+	case b.phantomSides() != nil && slices.ContainsFunc(p.Params[len(p.Params)-2:], func(q form.Param) bool { return q.Role != form.Rows && q.Role != form.Cols }):
 		return false
 	case b.ByteStrides && p.Storage != form.Own && (!p.Has(form.SourceStride) || p.Pixels.PixelStrides):
 		return false

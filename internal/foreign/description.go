@@ -59,8 +59,9 @@ type Param struct {
 	Passing  Passing
 	Cell     Cell
 	Source   Source
-	Of       int     // the parameter that a Source measures
-	Number   float64 // of a Fixed parameter
+	Of       int       // the parameter that a Source measures
+	Number   float64   // of a Fixed parameter
+	Parts    [2]string // of Sides, in the order of memory
 
 	Const      bool   // its cells cannot be written
 	Shared     bool   // the caller sees what is done to a container, which is otherwise a copy
@@ -94,6 +95,7 @@ type Source int
 const (
 	Planned      Source = iota
 	Fixed               // Param.Number
+	Sides               // both, in one value; Param.Parts names them
 	Length              // of a list, or the number of rows
 	RowLengths          // a list with the length of each row
 	ResultRows          // the sides that the result should have

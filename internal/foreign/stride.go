@@ -22,7 +22,7 @@ func (b *binding) hasOneStride() bool {
 			others++
 		}
 	}
-	return grids == 2 && strides == 1 && (others >= 2 || b.Side > 0)
+	return grids == 2 && strides == 1 && (others >= 2 || b.phantomSides() != nil)
 }
 
 func (b *binding) sharesStride() bool { return b.hasOneStride() && b.packed == "" }

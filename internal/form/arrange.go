@@ -178,11 +178,23 @@ func (a arranger) weigh(params []Param) proposal {
 		// A step may as well be the size of a pixel.
 		vague := family == strides && plain(name) == "step" && (moved || a.Untyped)
 		vagueChannels := family == depths && mayBeChannels.MatchString(plain(name))
-		unnamed := moved && !param.Role.IsGrid() && !a.mayBeNamed(name, param.Role)
+		unnamed := moved && !param.Role.IsGrid() && !a.mayBeNamed(name, param.Role) && (family != sides || !a.leavesOnlySides(params))
 		p.Guessed = p.Guessed || !named && (spareSide || lateGrid || vague || vagueChannels || unnamed) || p.miscasts(name, family)
 		p.mayBeColumnMajor = p.mayBeColumnMajor || family == strides && leadingDimension.MatchString(plain(name))
 	}
 	return p
+}
+
+// leavesOnlySides reports whether the sides are known by elimination: every stride is plainly named, and only two integers remain.
+func (a arranger) leavesOnlySides(params []Param) bool {
+	for i, param := range params {
+		name := a.params[i].Name
+		switch family := a.customary.family(param); {
+		case family > sides, family == strides && !NamesStride(name), family == sides && (notASide.MatchString(plain(name)) || NamesStride(name)):
+			return false
+		}
+	}
+	return a.strided && a.has(Rows) && !a.Untyped
 }
 
 // miscasts reports whether p takes a radius for a side, or the one stride of two grids for a further

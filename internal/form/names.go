@@ -62,10 +62,11 @@ func isNamed(name string, f family) bool {
 
 // These names allow a role, and prove nothing.
 var (
-	likeSide        = regexp.MustCompile(`(?i)^_*((n|num|no|max|src|source|img|image|grid|board|matrix)_?)?([mnrchwxy]|(row|col|column|dim|dimension)s?|width|height|size|side|len|length|order|num)_?(count|size|len|num|[12])?$`)
+	likeSide        = regexp.MustCompile(`(?i)^_*((n|num|no|max|src|source|img|image|grid|board|matrix)_?)?([mnrchwxy]|(row|col|column|dim|dimension)s?|width|height|size|side|len|length|order|num|lines|wd|ht|[xy]_?(res|dim))_?(count|size|len|num|[12])?$`)
 	likeWidth       = regexp.MustCompile(`(?i)^[cw]$|col|width|stride`)
 	likeDestination = regexp.MustCompile(`(?i)^(b|t|to|tr|res|ans)$|dst|dest|out|result|target|new|transposed|rotated|label|^(sums?|table|integral)$`)
 	likeStride      = regexp.MustCompile(strideName.String() + `|step|^[abds]s$|^s[abd]$`)
+	notASide        = regexp.MustCompile(amountName.String() + `|^[xy][01]$|first|last|start|begin|end|from|^to$|top|bottom|left|right|offset|mode|flag`)
 	likeSize        = regexp.MustCompile(`(?i)^(n|size)$`)
 )
 

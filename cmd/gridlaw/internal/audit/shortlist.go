@@ -141,7 +141,7 @@ func (a *Audit) choose(files [][]*Target) []*Target {
 		return a.chooseFor(a.def, files)
 	}
 	return slices.DeleteFunc(slices.Concat(files...), func(t *Target) bool {
-		return t.Err == nil && !t.ByName && !t.onlyModes && t.modes == nil && !a.All && t.Strength() == identify.Silent
+		return t.Err == nil && !t.ByName && !t.onlyModes && t.modes == nil && !a.All && !t.Offered && t.Strength() == identify.Silent
 	})
 }
 

@@ -27,11 +27,12 @@ const (
 
 // A Claim is an operation that a function may be, before anything has run.
 type Claim struct {
-	Op       op.Op // with any convention that the name settles
-	Strength Strength
-	twisted  bool   // the name points to a neighbouring problem
-	stated   bool   // only its doc comment makes it Promised
-	because  string // why it is Promised, if not by its name
+	Op        op.Op // with any convention that the name settles
+	Strength  Strength
+	twisted   bool   // the name points to a neighbouring problem
+	stated    bool   // only its doc comment makes it Promised
+	described bool   // its words describe the operation, though they do not name it
+	because   string // why it is Promised, if not by its name
 }
 
 func strongerFirst(a, b Claim) int { return cmp.Compare(b.Strength, a.Strength) }
@@ -46,7 +47,11 @@ const docSize = 400
 // Claims returns a claim for each operation that the signature of c fits, the
 // strongest first. The weaker are only mentions: antiTranspose is not named for transpose.
 func Claims(c *lang.Candidate) []Claim {
-	return withStatement(c, claimsAmong(c, keep(catalog.All(), func(def *op.Def) bool { return fits(c, def) })))
+	claims := withStatement(c, claimsAmong(c, keep(catalog.All(), func(def *op.Def) bool { return fits(c, def) })))
+	if c.Entry {
+		return withDescriptions(c, claims)
+	}
+	return claims
 }
 
 func claimsAmong(c *lang.Candidate, defs []*op.Def) []Claim {

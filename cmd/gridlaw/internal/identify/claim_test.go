@@ -25,6 +25,9 @@ func TestWords(t *testing.T) {
 		"rotate3dGrid":           "rotate 3d grid",
 		"set_zeros":              "set zeroes",
 		"0054.Spiral-Matrix":     "0054 spiral matrix",
+		"dcircshift":             "circ shift",
+		"slayer":                 "slayer",
+		"lcd_fliph":              "lcd flip h",
 		"rotten":                 "rotten",
 		"旋转":                     "旋转",
 	} {

@@ -154,9 +154,9 @@ const smallGrid = 500
 func (r Reading) Excuse(f report.Finding) error {
 	def := r.Op.Def()
 	scalar := def.Result == trial.Count || def.Result == trial.Truth
-	weakEvidence := !r.claim.named() && !labelled(def) && (scalar || r.claim.twisted)
+	weakEvidence := !r.claim.named() && !r.claim.described && !labelled(def) && (scalar || r.claim.twisted)
 	ordinaryCase := f.Limits == "" && f.Case.Area() <= smallGrid
-	if !weakEvidence || !ordinaryCase {
+	if excused := weakEvidence && ordinaryCase || r.unsaid && r.mayBeMeant(f); !excused {
 		return nil
 	}
 	return Mismatch(fmt.Sprintf("It agrees with %s on the probes but not on a %d×%d grid, and its name does not say that it should. %s",

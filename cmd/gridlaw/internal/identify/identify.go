@@ -71,6 +71,7 @@ func (q *inquiry) decide() ([]Reading, error) {
 		}
 		for i, r := range found {
 			found[i].rule, found[i].Notes = rule.name, append(q.conclusion(r), r.Notes...)
+			found[i].unsaid = q.Offered && !r.claim.named() && !r.claim.described
 			found[i].Misnamed = q.misnaming(r)
 			if r.Domain.Args != nil && q.Limits.Args == nil {
 				found[i].Notes = append(found[i].Notes, "Given no negative amount, since puzzles set none: name it with --func and --op to try those too")
@@ -143,10 +144,14 @@ func (q *inquiry) probeSquares() (all []Reading) {
 }
 
 func (q *inquiry) probeOthers() (all []Reading) {
-	limit := q.prober.Deaths + maxDeathsOthers
+	each, together := 1, maxDeathsOthers
+	if q.Offered { // it has no other chance
+		each, together = maxDeathsNamed, 3*maxDeathsNamed
+	}
+	limit := q.prober.Deaths + together
 	for _, c := range q.Claims {
 		if !c.named() && q.prober.Deaths < limit {
-			all = append(all, q.probe(c, q.domainFor(c), 1)...)
+			all = append(all, q.probe(c, q.domainFor(c), each)...)
 		}
 	}
 	return all
@@ -213,6 +218,8 @@ func (q *inquiry) conclusion(r Reading) []string {
 		note = fmt.Sprintf("Behaves as %s", r.Op)
 	case r.explained != "":
 		note = fmt.Sprintf("Held to %s: %s", r.Op, r.explained)
+	case r.claim.described && !r.claim.named():
+		note = fmt.Sprintf("Held to %s: its words describe that, and %d of %d probes agree in full", r.Op, r.Agreed, r.Tried)
 	case !r.claim.named():
 		note = fmt.Sprintf("Held to %s: of the flips and turns it comes closest to that (%d of %d probes agree in full)", r.Op, r.Agreed, r.Tried)
 	case r.claim.Strength == Promised:

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/lang/mode"
+	"github.com/gridlaw/gridlaw/internal/catalog"
 )
 
 // A meaning is the operation that a mode's value stands for, under the usual
@@ -49,7 +50,7 @@ func meaningOf(function []string, m mode.Mode) meaning {
 		case v.Expr == "true":
 			said = append(said, words(v.Param)...)
 		case v.Expr != "false":
-			said = append(said, words(v.Label())...)
+			said = append(said, withoutPrefix(words(v.Label()))...)
 		case len(m) == 1: // not clockwise is counter-clockwise, but not horizontal may be no flip at all
 			opposite := map[string]string{"cw": "ccw", "ccw": "cw"}
 			said = append(said, opposite[gist(words(v.Param))])
@@ -69,6 +70,18 @@ func meaningOf(function []string, m mode.Mode) meaning {
 		return flipWords[gist(said)]
 	}
 	return meaning{}
+}
+
+// withoutPrefix drops the library's name from a constant such as LCD_ROTATE_90.
+func withoutPrefix(label []string) []string {
+	if len(label) < 3 || label[1] != "rotate" && label[1] != "flip" {
+		return label
+	}
+	first := label[0]
+	if twists[first] || slices.Contains(catalog.SymmetryWords, first) || turnWords[first] != (meaning{}) || flipWords[first] != (meaning{}) || first == "no" {
+		return label
+	}
+	return label[1:]
 }
 
 func isBareNumber(v mode.Value) bool {

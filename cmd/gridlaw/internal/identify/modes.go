@@ -15,7 +15,17 @@ import (
 // ChoosesSymmetry reports whether c's name suggests that its modes are flips and turns.
 func ChoosesSymmetry(c *lang.Candidate) bool {
 	name := words(c.BareName())
-	return containsAny(name, catalog.SymmetryWords) || slices.ContainsFunc(NameClaims(c), func(c Claim) bool { return isSymmetry(c.Op.Def()) })
+	return containsAny(name, catalog.SymmetryWords) || c.Offered && hasSymmetricModes(c) || slices.ContainsFunc(NameClaims(c), func(c Claim) bool { return isSymmetry(c.Op.Def()) })
+}
+
+// hasSymmetricModes reports whether the parameter that chooses, or a value of it, is named for a flip or a turn.
+func hasSymmetricModes(c *lang.Candidate) bool {
+	if c.Mode == nil {
+		return c.Modes != nil && slices.ContainsFunc(c.Modes(), hasSymmetricModes)
+	}
+	return slices.ContainsFunc(c.Mode, func(v mode.Value) bool {
+		return containsAny(words(v.Param+" "+v.Kind+" "+v.Label()), catalog.ModeWords)
+	})
 }
 
 // ModeClaims returns the operations that a function in one mode may be.

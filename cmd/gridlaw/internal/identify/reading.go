@@ -25,7 +25,8 @@ type Reading struct {
 	claim     Claim
 	seen      []engine.Observation
 	trouble   string // why a probe gave no result; completes "The subject ..."
-	explained string // why it is held to an operation with which no probe agrees
+	explained string // why it is held to an operation with which few probes agree
+	unsaid    bool   // it was probed unasked, and nothing in its words points to the operation
 	rule      string // the name of the rule that chose it
 }
 

@@ -47,6 +47,12 @@ var rules = []rule{
 		doc: "It agrees with all of them for amounts that are not negative."},
 	{name: "right-in-new-process", find: rightInNewProcess,
 		doc: "It agrees with all of them when each gets a new process."},
+	{name: "described", find: described,
+		doc: "Its words describe an operation, and it agrees in full with half of the probes (a third, for a flip or a turn), the square ones, or those with no negative amount."},
+	{name: "right-or-spoilt", find: rightOrSpoilt,
+		doc: "It agrees with some probes, and on each of the others it goes out of bounds or loses cells that it should only move."},
+	{name: "always-out-of-range", find: alwaysOutOfRange,
+		doc: "It is named for an operation, takes only a grid that knows its own shape, and indexes that out of range on every probe."},
 	{name: "no-match", find: nearest, rejects: true,
 		doc: "None of these applies."},
 }
@@ -163,8 +169,11 @@ func offByOne(q *inquiry) []Reading {
 // isSymmetry reports whether def is one of the flips and turns of a square.
 func isSymmetry(def *op.Def) bool { return def.Family == op.Move && len(def.Args) == 0 }
 
-func rightUnlessNegative(q *inquiry) []Reading {
-	for _, r := range q.named() {
+func rightUnlessNegative(q *inquiry) []Reading { return q.unlessNegative(q.named()) }
+
+// unlessNegative returns the first of the readings that agrees with every probe that has no negative amount.
+func (q *inquiry) unlessNegative(readings []Reading) []Reading {
+	for _, r := range readings {
 		if d, narrower := withoutNegatives(r.Domain, r.Op.Def()); narrower && r.Agreed > 0 && len(q.retry(r, d, maxDeathsNamed)) > 0 {
 			return []Reading{r}
 		}

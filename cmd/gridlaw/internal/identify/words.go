@@ -23,6 +23,8 @@ var twists = set(catalog.Twists)
 var synonyms = pairs(`
 	rot:rotate rotation:rotate rotated:rotate rotating:rotate turn:rotate
 	transposed:transpose transposition:transpose transposing:transpose flipped:flip mirror:flip mirrored:flip reflect:flip
+	xpose:transpose fliph:flip+h flipv:flip+v flipx:flip+x flipy:flip+y xflip:flip+x yflip:flip+y
+	hmirror:flip+horizontal vmirror:flip+vertical horz:horizontal hori:horizontal
 	flipping:flip mirroring:flip reflected:flip reflection:flip
 	clockwise:cw counterclockwise:ccw anticlockwise:ccw acw:ccw
 	horizontally:horizontal horiz:horizontal vertically:vertical vert:vertical
@@ -44,7 +46,7 @@ func pairs(list string) map[string]string {
 	table := map[string]string{}
 	for pair := range strings.FieldsSeq(list) {
 		from, to, _ := strings.Cut(pair, ":")
-		table[from] = to
+		table[from] = strings.ReplaceAll(to, "+", " ")
 	}
 	return table
 }
@@ -75,6 +77,8 @@ func words(text string) []string {
 		t = strings.ToLower(t)
 		if parts := segment(t); parts != nil {
 			all = append(all, parts...)
+		} else if parts := afterPrecision(t); parts != nil {
+			all = append(all, parts...)
 		} else {
 			all = append(all, normalize(t))
 		}
@@ -91,6 +95,15 @@ func normalize(word string) string {
 		return same
 	}
 	return word
+}
+
+// afterPrecision cuts up a name in the style of BLAS, whose first letter gives the cell
+// type: dtranspose. The rest must be long, or a slayer would be a layer.
+func afterPrecision(run string) []string {
+	if len(run) < len("dflipud") || run[0] != 's' && run[0] != 'd' {
+		return nil
+	}
+	return segment(run[1:])
 }
 
 // longestRun bounds the work of segment.

@@ -84,6 +84,12 @@ type Candidate struct {
 	Expr string
 	// SeesOnlySquares says that it is private, and that the code which uses it shows only square grids.
 	SeesOnlySquares bool
+	// Entry says that the user named its file, and that it is no helper of another function there.
+	Entry bool
+	// Offered says that no Entry of that file is named like an operation, so this one is probed whatever its name.
+	Offered bool
+	// OwnsShape says that it takes only a grid whose cells and sides cannot be at odds, such as one that its own constructor made.
+	OwnsShape bool
 	// Sizes are those of constants that it uses, such as width and height.
 	Sizes []form.Size
 	// Op and Domain are what a program run with --exec declares of itself.

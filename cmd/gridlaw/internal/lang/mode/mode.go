@@ -18,7 +18,8 @@ type Mode []Value
 // A Value is what one parameter is given.
 type Value struct {
 	Param string
-	Index int // of the parameter
+	Kind  string // as in Param
+	Index int    // of the parameter
 	Unit  Unit
 	// Expr is a literal, written as in both Go and JSON, or the name of a constant.
 	Expr     string
@@ -59,6 +60,7 @@ const (
 type Param struct {
 	Name      string
 	Type      Type
+	Kind      string   // the name of its type, where the language tells that
 	Constants []string // of its own type
 }
 
@@ -87,7 +89,7 @@ func Find(f Function) []Mode {
 		var longer []Mode
 		for _, m := range all {
 			for _, v := range values {
-				v.Param, v.Index, v.Stated = p.Name, i, f.states(p, v)
+				v.Param, v.Kind, v.Index, v.Stated = p.Name, p.Kind, i, f.states(p, v)
 				longer = append(longer, append(slices.Clip(m), v))
 			}
 		}

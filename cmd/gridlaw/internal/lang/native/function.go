@@ -18,14 +18,15 @@ import (
 
 // A function is what lies behind a candidate.
 type function struct {
-	file   *file
-	source *outline.Function // nil if a macro wrote it
-	bare   string
-	line   int
-	calls  []*bridge.Call
-	err    error // why it has none
-	mode   mode.Mode
-	fixed  map[int]float64 // the values of the mode, by the index of the argument
+	file           *file
+	source         *outline.Function // nil if a macro wrote it
+	bare           string
+	line           int
+	calls          []*bridge.Call
+	err            error // why it has none
+	mode           mode.Mode
+	entry, offered bool            // as in lang.Candidate
+	fixed          map[int]float64 // the values of the mode, by the index of the argument
 }
 
 var ownerName = regexp.MustCompile(`(\w+)(?:<.*>)?$`)
@@ -66,6 +67,7 @@ func (fn *function) open() (indexes []int) {
 
 func (fn *function) candidate() *lang.Candidate {
 	c := &lang.Candidate{Name: fn.name(), File: fn.file.path, Line: fn.line, Doc: fn.doc(), Mode: fn.mode}
+	c.Entry, c.Offered, c.OwnsShape = fn.entry, fn.offered, fn.ownsShape()
 	for _, i := range fn.open() {
 		c.Params = append(c.Params, fn.calls[0].Args[i].Name)
 	}

@@ -21,6 +21,7 @@ func (fn *function) modes(text string) (all []*function) {
 		p := mode.Param{Name: arg.Name}
 		if arg.Passing == foreign.Value {
 			p.Type, p.Constants = modeType(arg.Type.Target(), isRust(fn.file.path)), enumerators(arg.Type.Target())
+			p.Kind = arg.Type.Target().Name
 		}
 		evidence.Params = append(evidence.Params, p)
 	}

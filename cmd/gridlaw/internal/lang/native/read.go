@@ -76,7 +76,11 @@ func (f *Finder) read(ctx context.Context, path string) ([]*function, error) {
 			source.text.Include(source.outlineOf(included))
 		}
 	}
-	return source.functions(object, chosen), nil
+	all := source.functions(object, chosen)
+	if !f.IsGuest(path) {
+		markEntries(all, func(name string) bool { return f.Matters(name, "") })
+	}
+	return all, nil
 }
 
 // fewFunctions is the most in a file whose templates and prototypes are all taken, whatever their names.

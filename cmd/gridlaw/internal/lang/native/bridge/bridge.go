@@ -62,6 +62,7 @@ func (file File) Describe(f *debuginfo.Func, source *outline.Function) (*Call, e
 	if c.Returned, ok = file.result(f.Result); !ok {
 		return nil, fmt.Errorf("gridlaw cannot read its result, of type %s", Spell(f.Result))
 	}
+	c.findSides()
 	c.rename()
 	c.deriveOthers()
 	file.shapeGrids(c)

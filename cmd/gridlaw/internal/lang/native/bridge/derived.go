@@ -38,7 +38,7 @@ func (c *Call) rename() {
 		switch side := axisIn(sourceSide, arg.Name); {
 		case !arg.isNumber():
 		case side != noAxis:
-			arg.Name = map[axis]string{rowAxis: "rows", colAxis: "cols"}[side]
+			arg.Name = sideNames[side]
 		case untyped && cellSizeName.MatchString(bare(arg.Name)) && c.count(Arg.isNumber) > 2:
 			arg.Name = "elemSize"
 		}
@@ -126,7 +126,7 @@ func (c *Call) deriveLength(i int) {
 
 // shapeGrids adds what the source says of each grid's shape.
 func (file File) shapeGrids(c *Call) {
-	takesSides := c.count(func(a Arg) bool { return a.isNumber() && form.MayNameSide(a.Name) && !isCoordinate(a.Name) }) > 0
+	takesSides := c.count(Arg.holdsSides) > 0 || c.count(func(a Arg) bool { return a.isNumber() && form.MayNameSide(a.Name) && !isCoordinate(a.Name) }) > 0
 	takesRows := c.count(func(a Arg) bool { return a.Source == foreign.Length }) > 0
 	for i := range c.Args {
 		switch arg := &c.Args[i]; {

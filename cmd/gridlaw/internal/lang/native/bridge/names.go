@@ -22,6 +22,7 @@ var (
 	colsName   = regexp.MustCompile(`^(?:get|m)?(?:` + colWords + `|col|c|nc|nx|size2|xsize|sizex)$`)
 	letterName = regexp.MustCompile(`^[mn]$`)
 	sideName   = regexp.MustCompile(`^(?:get)?(?:n|side|dim|order)$`)
+	sideWord   = regexp.MustCompile(`^(?:(` + rowWords + `|ny)|` + colWords + `|nx)$`)
 	sourceSide = regexp.MustCompile(`^(?:src|source|in|input|matrix|mat|grid|board|image|img)(?:(` + rowWords + `)|` + colWords + `)$`)
 	resultSide = regexp.MustCompile(newWords + `(?:(` + rowWords + `)|` + colWords + `)$|^(?:(` + rowWords + `)|` + colWords + `)out$`)
 	pixelSide  = regexp.MustCompile(`width|^w$`)
@@ -50,6 +51,9 @@ const (
 	colAxis
 )
 
+// sideNames are those that the proposer knows.
+var sideNames = map[axis]string{rowAxis: "rows", colAxis: "cols"}
+
 func axisOf(name string) axis {
 	switch name = bare(name); {
 	case rowsName.MatchString(name):
@@ -70,4 +74,9 @@ func axisIn(pattern *regexp.Regexp, name string) axis {
 		return rowAxis
 	}
 	return colAxis
+}
+
+// NamesAccessor reports whether a function of that name gives or sets one cell or one side.
+func NamesAccessor(name string) bool {
+	return getterName.MatchString(bare(name)) || setterName.MatchString(bare(name)) || axisOf(name) != noAxis
 }

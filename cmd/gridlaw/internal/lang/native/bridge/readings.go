@@ -107,7 +107,7 @@ var blockName = regexp.MustCompile(`(\d\d?)[xX](\d\d?)(?:\D|$)`)
 // BlockSide returns the 8 of a function such as transpose8x8 that takes flat memory and no sides, or else 0.
 func (c *Call) BlockSide() int {
 	m := blockName.FindStringSubmatch(c.Name)
-	takesSides := c.count(func(a Arg) bool { return a.isNumber() && form.MayNameSide(a.Name) }) > 0
+	takesSides := c.count(func(a Arg) bool { return a.holdsSides() || a.isNumber() && form.MayNameSide(a.Name) }) > 0
 	if m == nil || m[1] != m[2] || takesSides || c.count(func(a Arg) bool { return a.Passing == foreign.Cells }) == 0 {
 		return 0
 	}

@@ -78,3 +78,11 @@ func (t *Type) Target() *Type {
 	}
 	return t
 }
+
+// Held returns what a parameter is, or points or refers to.
+func (t *Type) Held() *Type {
+	if t.Kind == Pointer {
+		return t.Elem
+	}
+	return t.Target()
+}

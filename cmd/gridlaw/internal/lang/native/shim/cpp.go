@@ -53,22 +53,14 @@ func cppType(t *debuginfo.Type) string {
 	return cppType(t.Elem) + constant + " *"
 }
 
-// held returns what a parameter is, or points or refers to.
-func held(t *debuginfo.Type) *debuginfo.Type {
-	if t.Kind == debuginfo.Pointer {
-		return t.Elem
-	}
-	return t.Target()
-}
-
 // cppArgument builds argument i if need be, and returns the expression that passes it.
 func (w *writer) cppArgument(i int, arg bridge.Arg) string {
 	t, name := arg.Type, fmt.Sprint("a", i)
 	switch {
 	case arg.Passing == foreign.List:
-		w.line("auto %s = gridlaw::list<%s>(s[%d].data, s[%[3]d].cols);", name, cppType(held(t)), i)
+		w.line("auto %s = gridlaw::list<%s>(s[%d].data, s[%[3]d].cols);", name, cppType(t.Held()), i)
 	case arg.Passing == foreign.Lists:
-		w.line("auto %s = gridlaw::lists<%s>(s[%d]);", name, cppType(held(t)), i)
+		w.line("auto %s = gridlaw::lists<%s>(s[%d]);", name, cppType(t.Held()), i)
 	case arg.Passing == foreign.Object:
 		w.cppObject(i, arg.Object)
 	case t.Target().Kind == debuginfo.Slice:
