@@ -97,7 +97,7 @@ func (r Reading) actsRightly() bool {
 
 // sometimesIdle reports whether it leaves some grids unturned, as one does that turns only portraits.
 func (r Reading) sometimesIdle() bool {
-	return isSymmetry(r.Op.Def()) && slices.ContainsFunc(r.seen, func(o engine.Observation) bool { return !agrees(o) && slices.Equal(cellsOf(o), o.Case.Cells) })
+	return r.Op.Def().Reshapes && slices.ContainsFunc(r.seen, func(o engine.Observation) bool { return !agrees(o) && slices.Equal(cellsOf(o), o.Case.Cells) })
 }
 
 func agrees(o engine.Observation) bool { return o.Got != nil && o.Got.Equal(o.Case.Want) }
