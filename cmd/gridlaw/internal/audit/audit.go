@@ -7,12 +7,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/identify"
 	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/lang"
@@ -48,8 +46,10 @@ type Audit struct {
 	// Known, if set, reports whether a function is in the baseline.
 	Known func(file, name string) bool
 
-	def  *op.Def
-	laws []law
+	def      *op.Def
+	laws     []law
+	config   *config
+	partners map[string]bool // the files of the second functions of laws
 }
 
 // A Target is a function on the shortlist, or a file that could not be parsed.
@@ -80,12 +80,6 @@ type Target struct {
 	tolerance float64
 }
 
-// A source is the functions of one file.
-type source struct {
-	finder    lang.Finder
-	functions []*lang.Candidate
-}
-
 // Shortlist returns the functions that are worth running, in the order of the
 // report. It builds and runs nothing.
 func (a *Audit) Shortlist(ctx context.Context) ([]*Target, error) {
@@ -108,71 +102,41 @@ func (a *Audit) shortlist(ctx context.Context) (targets []*Target, err error) {
 			return nil, err
 		}
 	}
-	config, err := readConfig(cmp.Or(a.Config, findConfig()))
+	a.partners = map[string]bool{}
+	if a.config, err = readConfig(cmp.Or(a.Config, findConfig())); err != nil {
+		return nil, err
+	}
+	walked, err := walk(ctx, a.Finders, a.Paths, a.Exclude, a.config.listed())
 	if err != nil {
 		return nil, err
 	}
-	walked, err := walk(ctx, a.Finders, a.Paths, a.Exclude, config.listed())
+	for _, f := range a.Finders {
+		if selective, ok := f.(lang.Selective); ok {
+			selective.Want(a.wants)
+		}
+	}
+	sources, err := parse(ctx, walked, a.config)
 	if err != nil {
 		return nil, err
 	}
-	sources, err := parse(ctx, walked, config)
-	if err != nil {
-		return nil, err
-	}
-	var files [][]*Target
-	for _, s := range sources {
-		file, err := a.consider(s, config)
+	files, errs := make([][]*Target, len(sources)), make([]error, len(sources))
+	inParallel(ctx, len(sources), func(i int) { files[i], errs[i] = a.consider(sources[i]) })
+	for i, s := range sources {
+		if err := cmp.Or(ctx.Err(), errs[i]); err != nil {
+			return nil, err
+		}
+		byLaw, err := a.lawTargets(ctx, s)
 		if err != nil {
 			return nil, err
 		}
-		byLaw, err := a.lawTargets(ctx, s, config)
-		if err != nil {
-			return nil, err
-		}
-		file = append(file, byLaw...)
-		slices.SortStableFunc(file, func(t, u *Target) int { return cmp.Compare(t.Line, u.Line) })
-		files = append(files, file)
+		files[i] = append(files[i], byLaw...)
+		slices.SortStableFunc(files[i], func(t, u *Target) int { return cmp.Compare(t.Line, u.Line) })
 	}
 	targets = a.choose(files)
 	if a.Own != nil && a.Own.Tolerance != 0 && !slices.ContainsFunc(targets, func(t *Target) bool { return t.law != nil || t.Err != nil }) {
 		return nil, cmp.Or(a.missing(targets), errors.New("--tolerance is for a law of your own, and there is none: add --against or --law"))
 	}
 	return targets, a.missing(targets)
-}
-
-// parse returns a source for each file that has functions or entries.
-func parse(ctx context.Context, w *walker, config *config) ([]source, error) {
-	parsed := make([][]*lang.Candidate, len(w.batches))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, b := range w.batches {
-		group.Go(func() (err error) {
-			if parsed[i], err = b.finder.Parse(ctx, w.files[b]); err != nil {
-				parsed[i] = nil
-				for _, file := range w.files[b] {
-					parsed[i] = append(parsed[i], &lang.Candidate{File: file, Err: err})
-				}
-			}
-			return ctx.Err()
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	var sources []source
-	for i, b := range w.batches {
-		for _, file := range w.files[b] {
-			functions := slices.DeleteFunc(slices.Clone(parsed[i]), func(c *lang.Candidate) bool { return c.File != file })
-			if len(functions) > 0 {
-				slices.SortStableFunc(functions, func(f, g *lang.Candidate) int { return cmp.Compare(f.Line, g.Line) })
-				sources = append(sources, source{b.finder, functions})
-			} else if _, err := config.entries(file, nil); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return sources, nil
 }
 
 // missing reports a name given to --func that nothing has.
@@ -198,12 +162,13 @@ func (a *Audit) Prepare(ctx context.Context, targets []*Target) {
 func (a *Audit) prepare(targets []*Target) {
 	for _, f := range a.Finders {
 		var chosen []*lang.Candidate
+		seen := map[*lang.Candidate]bool{}
 		for _, t := range targets {
 			if t.partner != nil && t.partner.finder == f {
 				chosen = append(chosen, t.partner.Candidate)
 			}
-			if t.finder == f && !slices.Contains(chosen, t.Candidate) && t.Err == nil && t.Skip == "" && !t.Omitted {
-				chosen = append(chosen, t.Candidate)
+			if t.finder == f && !seen[t.Candidate] && t.Err == nil && t.Skip == "" && !t.Omitted {
+				chosen, seen[t.Candidate] = append(chosen, t.Candidate), true
 				for _, m := range t.modes {
 					chosen = append(chosen, m.Candidate)
 				}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/pflag"
 
@@ -32,6 +33,7 @@ type config struct {
 
 	path   string
 	byFile map[string][]*entry // by real path
+	byPath sync.Map            // the same by the paths that were asked about, since each function asks
 }
 
 type entry struct {
@@ -165,10 +167,25 @@ func (c *config) listed() (files []string) {
 	return files
 }
 
+// of returns the entries of a file.
+func (c *config) of(file string) []*entry {
+	if len(c.byFile) == 0 {
+		return nil
+	}
+	entries, known := c.byPath.Load(file)
+	if !known {
+		entries = c.byFile[report.RealPath(file)]
+		c.byPath.Store(file, entries)
+	}
+	return entries.([]*entry)
+}
+
+func (c *config) lists(file string) bool { return c.of(file) != nil }
+
 // entries returns the entry of each function of one file that has one.
 func (c *config) entries(file string, functions []*lang.Candidate) (map[*lang.Candidate]*entry, error) {
 	found := map[*lang.Candidate]*entry{}
-	for _, e := range c.byFile[report.RealPath(file)] {
+	for _, e := range c.of(file) {
 		matches := called(functions, e.Func)
 		if len(matches) == 0 {
 			return nil, fmt.Errorf("%s lists %s, but %s has no such function: correct or remove the entry", c.path, e.Func, e.File)

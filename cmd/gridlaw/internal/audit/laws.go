@@ -123,6 +123,7 @@ func (a *Audit) partnerOf(ctx context.Context, l law) (*partner, error) {
 	if i < 0 {
 		return nil, fmt.Errorf("%s is in no language that gridlaw reads: give a Go, Python, JavaScript or TypeScript file", l.file)
 	}
+	a.partners[l.file] = true
 	functions, err := a.Finders[i].Parse(ctx, []string{l.file})
 	if err == nil && len(functions) > 0 {
 		err = functions[0].Err
@@ -138,11 +139,11 @@ func (a *Audit) partnerOf(ctx context.Context, l law) (*partner, error) {
 }
 
 // lawTargets returns a target for each law of each function of a file.
-func (a *Audit) lawTargets(ctx context.Context, s source, config *config) (targets []*Target, _ error) {
+func (a *Audit) lawTargets(ctx context.Context, s source) (targets []*Target, _ error) {
 	if a.Own == nil || a.def != nil || s.functions[0].Err != nil {
 		return nil, nil
 	}
-	entries, _ := config.entries(s.functions[0].File, s.functions) // consider has reported any error
+	entries, _ := a.config.entries(s.functions[0].File, s.functions) // consider has reported any error
 	for _, f := range s.functions {
 		e := cmp.Or(entries[f], new(entry))
 		laws := e.laws

@@ -13,9 +13,9 @@ import (
 )
 
 // matters reports whether a file that cannot be parsed may hold something to check.
-func (a *Audit) matters(file string, config *config) bool {
+func (a *Audit) matters(file string) bool {
 	named := slices.ContainsFunc(a.Paths, func(path string) bool { return filepath.Clean(path) == file })
-	if named || a.All || a.Funcs != nil || config.byFile[report.RealPath(file)] != nil {
+	if named || a.All || a.Funcs != nil || a.config.lists(file) {
 		return true
 	}
 	text, err := os.ReadFile(file)
@@ -28,6 +28,17 @@ func (a *Audit) Matters(name, stem string) bool {
 		return slices.ContainsFunc(a.Funcs, func(asked string) bool { return (&lang.Candidate{Name: asked}).BareName() == name })
 	}
 	return a.All || a.Op != "" || identify.MentionsOperation(name+" "+stem) || identify.NameClaims(&lang.Candidate{Name: name}) != nil
+}
+
+// wants reports from its Name, File and Doc whether a function may be needed.
+func (a *Audit) wants(c *lang.Candidate) bool {
+	switch {
+	case a.partners[c.File], a.config.lists(c.File):
+		return true
+	case a.Funcs != nil:
+		return a.Matters(c.BareName(), "")
+	}
+	return a.All || a.def != nil || identify.Speaks(c)
 }
 
 // namedGuests is the most such files that a report names without --verbose.

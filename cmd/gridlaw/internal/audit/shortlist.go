@@ -15,13 +15,13 @@ import (
 
 // consider returns a target for each function of a file that is asked for, or
 // whose signature fits an operation.
-func (a *Audit) consider(s source, config *config) ([]*Target, error) {
+func (a *Audit) consider(s source) ([]*Target, error) {
 	if first := s.functions[0]; first.Err != nil {
 		t := &Target{Request: identify.Request{Candidate: first}, audit: a, finder: s.finder}
-		t.Omitted = t.isGuest() || !a.matters(first.File, config)
+		t.Omitted = t.isGuest() || !a.matters(first.File)
 		return []*Target{t}, nil
 	}
-	entries, err := config.entries(s.functions[0].File, s.functions)
+	entries, err := a.config.entries(s.functions[0].File, s.functions)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +53,7 @@ func (a *Audit) consider(s source, config *config) ([]*Target, error) {
 			t.pin(op.New(a.def))
 		case e.def != nil:
 			t.pin(op.New(e.def))
-		default:
+		case t.ByName || a.All || a.def != nil || onlyModes || a.config.lists(f.File) || !identify.IsSilent(f):
 			t.claim()
 		}
 		if a.Funcs == nil {

@@ -18,8 +18,8 @@ type Finder interface {
 	// Takes reports, from its name alone, whether a file is in this language. A
 	// file that the user named may be one that a walk would pass by, such as a test.
 	Takes(path string, named bool) bool
-	// Parse returns every function of the files, which are all in one folder. It
-	// runs none of their code. A file that cannot be read or parsed yields one
+	// Parse returns every function of the files, which are in one folder unless it is Bulk.
+	// It runs none of their code. A file that cannot be read or parsed yields one
 	// candidate with only File and Err. An error, such as a missing interpreter,
 	// stands for all of the files.
 	Parse(ctx context.Context, files []string) ([]*Candidate, error)
@@ -28,6 +28,19 @@ type Finder interface {
 	Shortlist(chosen []*Candidate, options Options)
 	// Close removes whatever was built.
 	Close()
+}
+
+// A Bulk finder is slow to start, so its Parse takes the files of many folders.
+type Bulk interface {
+	// FilesAtOnce returns about how many are worth one call.
+	FilesAtOnce() int
+}
+
+// A Selective finder saves the work of describing functions that nobody wants.
+type Selective interface {
+	// Want is called before Parse, which may then leave out a function that wanted
+	// refuses. That looks only at Name, File and Doc.
+	Want(wanted func(*Candidate) bool)
 }
 
 // A Resolver is a Finder that knows other names for code than paths.

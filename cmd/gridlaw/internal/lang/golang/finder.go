@@ -21,6 +21,8 @@ import (
 
 // A Finder is an lang.Finder and an lang.Resolver.
 type Finder struct {
+	wanted func(*lang.Candidate) bool // nil wants all
+
 	start    sync.Once
 	tools    *toolchain.Toolchain // nil if there is none, which stops building but not parsing
 	noTools  error
@@ -67,6 +69,9 @@ func (g *Finder) Takes(path string, named bool) bool {
 	return named || source.Selects(g.tools.Context(), path) || source.Selects(g.tools.Context(), path, "ignore")
 }
 
+// Want implements lang.Selective.
+func (g *Finder) Want(wanted func(*lang.Candidate) bool) { g.wanted = wanted }
+
 // Resolve implements lang.Resolver.
 func (g *Finder) Resolve(ctx context.Context, name string) (string, error) {
 	if g.ready(); g.tools == nil {
@@ -78,8 +83,9 @@ func (g *Finder) Resolve(ctx context.Context, name string) (string, error) {
 // Parse implements lang.Finder.
 func (g *Finder) Parse(ctx context.Context, files []string) ([]*lang.Candidate, error) {
 	g.ready()
-	folders, scanned := map[string]*source.Folder{}, map[*source.Unit][]*scan.Func{}
+	folders, paths := map[string]*source.Folder{}, map[*source.File]string{}
 	var candidates []*lang.Candidate
+	var origins []*origin
 	for _, path := range files {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -89,22 +95,40 @@ func (g *Finder) Parse(ctx context.Context, files []string) ([]*lang.Candidate, 
 			candidates = append(candidates, &lang.Candidate{File: path, Err: err})
 			continue
 		}
+		origins, paths[from.file] = append(origins, from), path
+	}
+	wants := func(h source.Heading) bool {
+		return paths[h.File] != "" && (g.wanted == nil || g.wanted(&lang.Candidate{Name: h.Name, File: paths[h.File], Doc: h.Doc}))
+	}
+	scanned := map[*source.Unit]map[string][]*scan.Func{}
+	for _, from := range origins {
 		unit := from.units[0]
-		if _, ok := scanned[unit]; !ok {
-			scanned[unit] = g.importer.Funcs(unit, func(importPath string, far bool) string {
-				if g.tools == nil {
-					return ""
-				}
-				return g.tools.Locate(ctx, unit.Dir, importPath, far)
-			})
+		if scanned[unit] == nil {
+			scanned[unit] = g.scan(ctx, unit, wants)
 		}
-		for _, f := range scanned[unit] {
-			if f.File == from.file.Path {
-				candidates = append(candidates, g.candidate(path, &function{f, from}))
-			}
+		for _, f := range scanned[unit][from.file.Path] {
+			candidates = append(candidates, g.candidate(paths[from.file], &function{f, from}))
 		}
 	}
-	return candidates, nil
+	return candidates, ctx.Err()
+}
+
+// scan returns the wanted functions of a unit, by their files.
+func (g *Finder) scan(ctx context.Context, unit *source.Unit, wants func(source.Heading) bool) map[string][]*scan.Func {
+	byFile := map[string][]*scan.Func{}
+	if ctx.Err() != nil {
+		return byFile
+	}
+	locate := func(importPath string, far bool) string {
+		if g.tools == nil {
+			return ""
+		}
+		return g.tools.Locate(ctx, unit.Dir, importPath, far)
+	}
+	for _, f := range g.importer.Funcs(unit, wants, locate) {
+		byFile[f.File] = append(byFile[f.File], f)
+	}
+	return byFile
 }
 
 // read parses a file, and the others in the folder where it really lies.

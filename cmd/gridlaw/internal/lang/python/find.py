@@ -5,6 +5,7 @@ if sys.version_info < (3, 8):
     sys.exit("gridlaw needs Python 3.8 or later, and this is " + sys.version.split()[0])
 
 import ast
+import gc
 import json
 import operator
 import pathlib
@@ -167,10 +168,14 @@ def defined(node):
     return node.name if isinstance(node, ast.ClassDef) else function_of(node)[0]
 
 
-def rival(node, body):
+def last_lines(body):
+    return {defined(node): node.lineno for node in body}
+
+
+def rival(node, last):
     """Returns the line of the last statement after node that defines its name again, or 0."""
-    lines = [other.lineno for other in body if other.lineno > node.lineno and defined(other) == defined(node)]
-    return lines[-1] if lines else 0
+    line = last.get(defined(node), 0)
+    return line if line > node.lineno else 0
 
 
 def conditional(node):
@@ -182,16 +187,18 @@ def conditional(node):
             yield from [child] if defined(child) else conditional(child)
 
 
-def units_of(node, known, statement, body):
+def units_of(node, known, statement, last):
     """Yields the units of a class's members, and then that of the statement itself."""
-    for member in node.body if isinstance(node, ast.ClassDef) else []:
+    members = node.body if isinstance(node, ast.ClassDef) else []
+    last_members = last_lines(members)
+    for member in members:
         found = unit(member, known, statement, node)
         if "function" in found:
-            found["function"]["superseded"] = rival(member, node.body) or rival(node, body)
+            found["function"]["superseded"] = rival(member, last_members) or rival(node, last)
         yield found
     found = unit(node, known, statement)
     if "function" in found:
-        found["function"]["superseded"] = rival(node, body)
+        found["function"]["superseded"] = rival(node, last)
     yield found
 
 
@@ -223,12 +230,13 @@ def outline(path):
         with open(path, "rb") as file:
             tree = ast.parse(file.read(), path)
         units, known, listed = [], {}, set(map(defined, tree.body))
+        last = last_lines(tree.body)
         for statement, node in enumerate(tree.body):
             for inner in conditional(node):
                 if defined(inner) not in listed:
                     listed.add(defined(inner))
-                    units += units_of(inner, known, statement, [])
-            units += units_of(node, known, statement, tree.body)
+                    units += units_of(inner, known, statement, {})
+            units += units_of(node, known, statement, last)
             units[-1]["modules"] = {} if defined(node) else modules(node, path)
         return {"units": units}
     except SyntaxError as error:
@@ -238,13 +246,14 @@ def outline(path):
 
 
 def main():
-    json.dump({
+    print(json.dumps({
         "executable": sys.executable,
         "env": ["PYTHONUSERBASE=" + site.getuserbase()],  # the runner's home is elsewhere
         "files": [outline(file["path"]) for file in json.loads(sys.stdin.buffer.read())],
-    }, sys.stdout)
+    }))
 
 
+gc.disable()
 warnings.simplefilter("ignore")
 # A sum of n terms is a tree of depth n.
 sys.setrecursionlimit(30000)

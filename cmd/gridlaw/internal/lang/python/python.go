@@ -22,6 +22,7 @@ var Language = &script.Language{
 	Sources: sources,
 	// -I keeps an ast.py on the user's path from being imported, and -B leaves no __pycache__.
 	Find:      script.Program{Flags: []string{"-I", "-B"}, File: "find.py"},
+	Skim:      script.Program{Flags: []string{"-I", "-B"}, File: "skim.py"},
 	Run:       script.Program{Flags: []string{"-B", "-W", "ignore"}, File: "run.py"},
 	Env:       []string{"PYTHONHASHSEED=0", "PYTHONUTF8=1", "OPENBLAS_NUM_THREADS=1", "OMP_NUM_THREADS=1", "MPLBACKEND=Agg"},
 	Inherited: []string{"PYTHONPATH", "PYTHONHOME"},

@@ -33,8 +33,9 @@ type Language struct {
 	// Files matches the names of its files, and Skipped those that a walk passes by.
 	Files, Skipped *regexp.Regexp
 
-	Sources   fs.FS // of the two programs
+	Sources   fs.FS // of the programs
 	Find, Run Program
+	Skim      Program  // if set, a quicker Find that gives only names and comments
 	Compiler  Compiler // nil if the interpreter needs no help
 	Env       []string // set for the runner
 	Inherited []string // variables that the runner keeps
@@ -105,6 +106,7 @@ func (l *Language) Interpreter() (string, error) {
 type finder struct {
 	*Language
 	options lang.Options
+	wanted  func(*lang.Candidate) bool // nil wants all
 }
 
 // Finder returns a finder for one audit.
@@ -117,6 +119,9 @@ func (f *finder) Takes(path string, named bool) bool {
 
 func (f *finder) Shortlist(_ []*lang.Candidate, options lang.Options) { f.options = options }
 
+// FilesAtOnce implements lang.Bulk. So many hide the interpreter's start, and still keep every CPU busy on a large tree.
+func (f *finder) FilesAtOnce() int { return 400 }
+
 func (f *finder) Close() {}
 
 // A survey is what the outlining program prints.
@@ -128,7 +133,7 @@ type survey struct {
 	Files      []outline
 }
 
-func (f *finder) survey(ctx context.Context, modules []Module) (survey, error) {
+func (f *finder) survey(ctx context.Context, p Program, modules []Module) (survey, error) {
 	var s survey
 	program, err := f.Interpreter()
 	if err != nil {
@@ -138,7 +143,7 @@ func (f *finder) survey(ctx context.Context, modules []Module) (survey, error) {
 	if err != nil {
 		return s, err
 	}
-	args, _, remove, err := f.unpack(f.Find)
+	args, _, remove, err := f.unpack(p)
 	if err != nil {
 		return s, err
 	}
@@ -159,7 +164,41 @@ func (f *finder) survey(ctx context.Context, modules []Module) (survey, error) {
 	return s, nil
 }
 
+// Want implements lang.Selective.
+func (f *finder) Want(wanted func(*lang.Candidate) bool) { f.wanted = wanted }
+
+// fewFiles are outlined in less time than another interpreter takes to start.
+const fewFiles = 20
+
+// skim leaves out the files that plainly have no function which is wanted.
+func (f *finder) skim(ctx context.Context, files []string) (kept []string) {
+	if f.Skim.File == "" || f.wanted == nil || len(files) <= fewFiles {
+		return files
+	}
+	modules := make([]Module, len(files))
+	for i, file := range files {
+		modules[i].Path = file
+	}
+	s, err := f.survey(ctx, f.Skim, modules)
+	if err != nil {
+		return files // Find says what is wrong
+	}
+	for i, file := range s.Files {
+		wanted := func(u unit) bool {
+			return f.wanted(&lang.Candidate{Name: u.Function.Name, File: files[i], Doc: u.Function.Doc})
+		}
+		if file.Error != "" || slices.ContainsFunc(file.Units, wanted) {
+			kept = append(kept, files[i])
+		}
+	}
+	return kept
+}
+
 func (f *finder) Parse(ctx context.Context, files []string) ([]*lang.Candidate, error) {
+	files = f.skim(ctx, files)
+	if len(files) == 0 {
+		return nil, nil
+	}
 	modules, untranslated := make([]Module, len(files)), make([]error, len(files))
 	for i, file := range files {
 		var err error
@@ -170,7 +209,7 @@ func (f *finder) Parse(ctx context.Context, files []string) ([]*lang.Candidate, 
 			modules[i].Code, untranslated[i] = f.Compiler.Translate(ctx, modules[i].Path)
 		}
 	}
-	s, err := f.survey(ctx, modules)
+	s, err := f.survey(ctx, f.Find, modules)
 	if err != nil {
 		return nil, err
 	}

@@ -150,7 +150,10 @@ func (s *scanner) reach(queue ...types.Object) []*facts {
 	for i := 0; i < len(queue); i++ {
 		all = append(all, s.facts[queue[i]])
 		for _, obj := range all[i].mentions {
-			if len(queue) < maxFollowed && s.facts[obj] != nil && !slices.Contains(queue, obj) {
+			if len(queue) == maxFollowed {
+				break
+			}
+			if s.facts[obj] != nil && !slices.Contains(queue, obj) {
 				queue = append(queue, obj)
 			}
 		}

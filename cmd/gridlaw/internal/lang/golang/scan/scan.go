@@ -56,8 +56,12 @@ type scanner struct {
 	implemented  map[types.Type][]types.Type // by interface
 }
 
-// Funcs returns the functions of u, in the order of the source.
-func (im *Importer) Funcs(u *source.Unit, locate Locator) []*Func {
+// Funcs returns the functions of u that are wanted, and any of the same names, in the order of the source.
+func (im *Importer) Funcs(u *source.Unit, wants func(source.Heading) bool, locate Locator) []*Func {
+	wanted, needed := u.Needed(wants)
+	if wanted == nil {
+		return nil
+	}
 	s := &scanner{fset: im.fset, info: &types.Info{
 		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
 	}}
@@ -65,6 +69,7 @@ func (im *Importer) Funcs(u *source.Unit, locate Locator) []*Func {
 	for _, text := range u.Render() {
 		// What cannot be parsed is for the compiler to report.
 		f, _ := parser.ParseFile(s.fset, "", text, parser.ParseComments|parser.SkipObjectResolution)
+		hollow(f, needed)
 		files = append(files, f)
 	}
 	s.pkg = check(s.fset, "main", files, s.info, im.around(files, locate))
@@ -75,16 +80,21 @@ func (im *Importer) Funcs(u *source.Unit, locate Locator) []*Func {
 	s.constructors = constructorsIn(s.pkg.Scope())
 
 	var funcs []*Func
+	add := func(id *ast.Ident, docs ...*ast.CommentGroup) {
+		if wanted[id.Name] {
+			funcs = append(funcs, s.describe(id, docs...))
+		}
+	}
 	for _, file := range files {
 		for _, d := range file.Decls {
 			switch d := d.(type) {
 			case *ast.FuncDecl:
-				funcs = append(funcs, s.describe(d.Name, d.Doc))
+				add(d.Name, d.Doc)
 			case *ast.GenDecl:
 				for _, spec := range d.Specs {
 					if spec, ok := spec.(*ast.ValueSpec); ok {
 						for _, name := range spec.Names {
-							funcs = append(funcs, s.describe(name, spec.Doc, d.Doc))
+							add(name, spec.Doc, d.Doc)
 						}
 					}
 				}

@@ -37,7 +37,7 @@ func find(t *testing.T, text, name string) *Func {
 	if err != nil || file.Err != nil {
 		t.Fatal(err, file.Err)
 	}
-	for _, f := range importer().Funcs(folder.Unit(file), func(string, bool) string { return "" }) {
+	for _, f := range importer().Funcs(folder.Unit(file), func(h source.Heading) bool { return h.Name == name }, func(string, bool) string { return "" }) {
 		if f.Name == name {
 			return f
 		}

@@ -21,9 +21,12 @@ func (s *scanner) constantsIn(e ast.Expr) (all []*types.Const) {
 // sizes returns those that a mapper's constants may have been written for.
 func (s *scanner) sizes(roots []types.Object, values []int64) form.Sizes {
 	var used []form.Constant
+	seen := map[*types.Const]bool{}
 	for _, f := range s.reach(roots...) {
 		for _, c := range f.named {
-			used = append(used, constantOf(c))
+			if !seen[c] {
+				used, seen[c] = append(used, constantOf(c)), true
+			}
 		}
 	}
 	return form.SizesOf(used, s.declared, values)

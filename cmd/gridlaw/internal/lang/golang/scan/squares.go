@@ -18,38 +18,53 @@ type view struct {
 func (s *scanner) views(files []*ast.File) map[types.Object][]*view {
 	all := map[types.Object][]*view{}
 	for _, file := range files {
-		v := new(view)
+		v, used := new(view), map[types.Object]bool{}
 		ast.Inspect(file, func(n ast.Node) bool {
+			v.equalSides = v.equalSides || hasEqualSides(n)
 			switch n := n.(type) {
 			case *ast.CompositeLit:
 				v.addLiteral(n, s.info.TypeOf(n))
-			case *ast.CallExpr:
-				v.equalSides = v.equalSides || makesSquare(n)
-			case *ast.BinaryExpr:
-				v.equalSides = v.equalSides || demandsSquare(n)
 			case *ast.Ident:
-				if fn, ok := s.info.Uses[n].(*types.Func); ok && !fn.Exported() && !slices.Contains(all[fn.Origin()], v) {
-					all[fn.Origin()] = append(all[fn.Origin()], v)
+				if fn, ok := s.info.Uses[n].(*types.Func); ok && !fn.Exported() {
+					used[fn.Origin()] = true
 				}
 			}
 			return true
 		})
+		for fn := range used {
+			all[fn] = append(all[fn], v)
+		}
 	}
 	return all
 }
 
 func (v *view) addLiteral(grid *ast.CompositeLit, t types.Type) {
-	if t == nil || !isGrid(t) || len(grid.Elts) < 2 {
-		return
-	}
-	row, ok := grid.Elts[0].(*ast.CompositeLit)
-	switch {
-	case !ok:
+	switch row := firstRow(grid); {
+	case row == nil || t == nil || !isGrid(t):
 	case len(row.Elts) == len(grid.Elts):
 		v.squares = append(v.squares, t)
 	default:
 		v.oblongs = append(v.oblongs, t)
 	}
+}
+
+// firstRow returns nil unless a literal has several elements, and the first is a literal too.
+func firstRow(grid *ast.CompositeLit) *ast.CompositeLit {
+	if len(grid.Elts) < 2 {
+		return nil
+	}
+	row, _ := grid.Elts[0].(*ast.CompositeLit)
+	return row
+}
+
+func hasEqualSides(n ast.Node) bool {
+	switch n := n.(type) {
+	case *ast.CallExpr:
+		return makesSquare(n)
+	case *ast.BinaryExpr:
+		return demandsSquare(n)
+	}
+	return false
 }
 
 var (
@@ -65,7 +80,7 @@ func makesSquare(call *ast.CallExpr) bool {
 		area, ok := call.Args[1].(*ast.BinaryExpr)
 		return ok && area.Op == token.MUL && sameSide(area.X, area.Y)
 	}
-	return n >= 2 && gridMaker.MatchString(types.ExprString(call.Fun)) && sameSide(call.Args[n-2], call.Args[n-1])
+	return n >= 2 && sameSide(call.Args[n-2], call.Args[n-1]) && gridMaker.MatchString(types.ExprString(call.Fun))
 }
 
 // demandsSquare matches width != n || height != n.
@@ -79,8 +94,11 @@ func demandsSquare(e *ast.BinaryExpr) bool {
 	return width.MatchString(first) && height.MatchString(second) || height.MatchString(first) && width.MatchString(second)
 }
 
+// longestSide keeps long expressions, which are slow to print, from being compared.
+const longestSide = 80
+
 func sameSide(a, b ast.Expr) bool {
-	return types.ExprString(a) == types.ExprString(b) && types.ExprString(a) != "0"
+	return a.End()-a.Pos() <= longestSide && types.ExprString(a) == types.ExprString(b) && types.ExprString(a) != "0"
 }
 
 // onlySquares reports whether the views show square grids of a type that f takes, and no others.

@@ -11,13 +11,8 @@ import (
 // they do not need spoils the larger unit. It also returns the imports that it
 // sheds, and is nil if there are none.
 func (o *Folder) Alone(f *File, expressions []string) (u *Unit, shed []string) {
-	offer := o.offer(f)
-	offer.decls = slices.Concat(f.decls, offer.decls)
-	for _, d := range f.decls {
-		for _, name := range d.names {
-			offer.providers[name] = d
-		}
-	}
+	siblings := slices.DeleteFunc(o.siblings(f.audience()), func(g *File) bool { return g == f })
+	offer := newOffer(append([]*File{f}, siblings...))
 	roots := identifiers(strings.Join(expressions, "\n"))
 	u = o.newUnit(f)
 	for _, name := range roots {

@@ -5,6 +5,7 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"go/ast"
 	"go/parser"
 	"go/scanner"
@@ -24,7 +25,8 @@ type File struct {
 	text     []byte // with a package clause
 	shift    int    // the length of that clause, if it was supplied
 	lines    *token.File
-	syntax   *ast.File
+	syntax   *ast.File   // once it is parsed, without its declarations
+	mains    []token.Pos // of the names of its functions main
 	imports  []*ast.GenDecl
 	decls    []*decl
 	declares map[string]bool
@@ -38,6 +40,8 @@ type decl struct {
 	from, to token.Pos
 	names    []string // a method is "Type.name"
 	owner    string   // the type of which it is a method or a constructor
+	doc      string   // of a function or a variable
+	isFunc   bool
 	isVar    bool
 	isInit   bool
 	bodiless bool
@@ -72,6 +76,7 @@ func parse(path string, text []byte) *File {
 			f.addGroup(d)
 		}
 	}
+	f.syntax.Decls, f.syntax.Comments, f.syntax.Unresolved, f.syntax.Scope = nil, nil, nil, nil // a large tree would not fit in memory
 	return f
 }
 
@@ -103,7 +108,7 @@ func (f *File) IsTest() bool { return strings.HasSuffix(f.Path, "_test.go") }
 
 func (f *File) addFunc(fn *ast.FuncDecl) {
 	d, name := f.add(fn, fn.Doc), fn.Name.Name
-	d.bodiless = fn.Body == nil
+	d.isFunc, d.bodiless, d.doc = true, fn.Body == nil, fn.Doc.Text()
 	switch {
 	case fn.Recv.NumFields() > 0:
 		d.owner = typeName(fn.Recv.List[0].Type)
@@ -112,6 +117,7 @@ func (f *File) addFunc(fn *ast.FuncDecl) {
 		d.isInit = true
 		return
 	case name == "main":
+		f.mains = append(f.mains, fn.Name.Pos())
 		return
 	case fn.Type.Results.NumFields() > 0 && IsConstructor(name):
 		d.owner = typeName(fn.Type.Results.List[0].Type)
@@ -145,6 +151,9 @@ func (f *File) addGroup(group *ast.GenDecl) {
 		case *ast.TypeSpec:
 			d.declare(spec.Name.Name)
 		case *ast.ValueSpec:
+			if d.isVar {
+				d.doc = cmp.Or(spec.Doc.Text(), group.Doc.Text())
+			}
 			for _, id := range spec.Names {
 				d.declare(id.Name)
 			}
@@ -164,6 +173,8 @@ func (f *File) add(node ast.Node, doc *ast.CommentGroup) *decl {
 		d.from = doc.Pos() // it may hold directives
 	}
 	d.collect(node)
+	slices.Sort(d.members)
+	d.members = slices.Clone(slices.Compact(d.members))
 	f.decls = append(f.decls, d)
 	return d
 }

@@ -1,54 +1,71 @@
 package source
 
 import (
-	"cmp"
 	"fmt"
 	"go/build"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // maxSize is the largest file that is read, in bytes.
 const maxSize = 16 << 20
 
-// A Folder is the Go files of one directory.
+// A Folder is the Go files of one directory. Each is parsed when it is first needed, as tests seldom are.
 type Folder struct {
 	dir    string
-	files  []*File
-	byName map[string]*File
-	errs   map[string]error
+	names  []string
+	byName map[string]func() (*File, error)
 	wholes map[string]*Unit // by package name; nil if its files clash
+
+	mu     sync.Mutex
+	offers map[audience]offer
 }
 
-// Read parses the Go files in dir. The context says which of them build together.
+// Read lists the Go files in dir. The context says which of them build together.
 func Read(dir string, context build.Context) (*Folder, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, err
 	}
-	o := &Folder{dir: dir, byName: map[string]*File{}, errs: map[string]error{}, wholes: map[string]*Unit{}}
+	o := &Folder{dir: dir, byName: map[string]func() (*File, error){}, wholes: map[string]*Unit{}, offers: map[audience]offer{}}
 	for _, e := range entries {
 		if !strings.HasSuffix(e.Name(), ".go") || e.IsDir() {
 			continue
 		}
-		if f, err := read(filepath.Join(dir, e.Name())); err != nil {
-			o.errs[e.Name()] = err
-		} else {
-			f.builds = Selects(context, f.Path)
-			o.files, o.byName[e.Name()] = append(o.files, f), f
-		}
+		o.names = append(o.names, e.Name())
+		o.byName[e.Name()] = sync.OnceValues(func() (*File, error) {
+			f, err := read(filepath.Join(dir, e.Name()))
+			if err == nil {
+				f.builds = Selects(context, f.Path)
+			}
+			return f, err
+		})
 	}
 	return o, nil
 }
 
 // File returns the file of that name.
 func (o *Folder) File(name string) (*File, error) {
-	if f := o.byName[name]; f != nil {
-		return f, nil
+	if parsed := o.byName[name]; parsed != nil {
+		return parsed()
 	}
-	return nil, cmp.Or(o.errs[name], fmt.Errorf("%s is not a .go file", filepath.Join(o.dir, name)))
+	return nil, fmt.Errorf("%s is not a .go file", filepath.Join(o.dir, name))
+}
+
+// files returns those that can be read, with or without the tests.
+func (o *Folder) files(tests bool) (all []*File) {
+	for _, name := range o.names {
+		if !tests && strings.HasSuffix(name, "_test.go") {
+			continue
+		}
+		if f, err := o.File(name); err == nil {
+			all = append(all, f)
+		}
+	}
+	return all
 }
 
 func read(path string) (*File, error) {
@@ -71,7 +88,7 @@ func read(path string) (*File, error) {
 
 // Declares reports whether a file of the folder, other than the one called except, declares name at its top level.
 func (o *Folder) Declares(name, except string) bool {
-	return slices.ContainsFunc(o.files, func(f *File) bool { return f.declares[name] && f != o.byName[except] })
+	return slices.ContainsFunc(o.files(true), func(f *File) bool { return f.declares[name] && filepath.Base(f.Path) != except })
 }
 
 // Selects reports whether the name and the build constraints of a file suit
@@ -118,7 +135,7 @@ func (o *Folder) whole(f *File) *Unit {
 		return u
 	}
 	u = o.newUnit(f)
-	for _, g := range o.files {
+	for _, g := range o.files(false) {
 		if member(g) && (g.Err != nil || !u.addFile(g)) {
 			u = nil
 			break

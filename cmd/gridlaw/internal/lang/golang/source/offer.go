@@ -7,28 +7,88 @@ type offer struct {
 	decls     []*decl
 	providers map[string]*decl // the first of each name
 	reached   map[*decl][]*decl
+	impliedBy map[symbol][]int // indexes of decls
 }
 
-// offer returns what the siblings of f declare.
+// A symbol is a name as one file declares it or, with no file, as any does.
+type symbol struct {
+	file *File
+	name string
+}
+
+// symbol returns what a name in f may stand for.
+func (f *File) symbol(name string) symbol {
+	if f.declares[name] {
+		return symbol{f, name}
+	}
+	return symbol{name: name}
+}
+
+// An audience is the files that have the same siblings.
+type audience struct {
+	pkg   string
+	tests bool
+}
+
+func (f *File) audience() audience { return audience{f.Package, f.IsTest()} }
+
+// siblings returns the files from which an audience may borrow.
+func (o *Folder) siblings(a audience) []*File {
+	return slices.DeleteFunc(o.files(a.tests), func(g *File) bool {
+		related := g.Package == a.pkg || g.Package == "" || a.pkg == ""
+		return !related || !g.builds
+	})
+}
+
+// offer returns what f and its siblings declare.
 func (o *Folder) offer(f *File) offer {
-	all := offer{providers: map[string]*decl{}, reached: map[*decl][]*decl{}}
-	for _, g := range o.files {
-		related := g.Package == f.Package || g.Package == "" || f.Package == ""
-		visible := g.builds && (f.IsTest() || !g.IsTest())
-		if g == f || !related || !visible {
-			continue
-		}
-		for _, d := range g.decls {
-			all.decls = append(all.decls, d)
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	all, known := o.offers[f.audience()]
+	if !known {
+		all = newOffer(o.siblings(f.audience()))
+		o.offers[f.audience()] = all
+	}
+	return all
+}
+
+func newOffer(files []*File) offer {
+	o := offer{providers: map[string]*decl{}, reached: map[*decl][]*decl{}, impliedBy: map[symbol][]int{}}
+	for _, f := range files {
+		for _, d := range f.decls {
+			o.decls = append(o.decls, d)
 			for _, name := range d.names {
-				if first := all.providers[name]; first == nil || first.file.Err != nil {
-					all.providers[name] = d
+				if first := o.providers[name]; first == nil || first.file.Err != nil {
+					o.providers[name] = d
 				}
 			}
 		}
 	}
-	return all
+	for i, d := range o.decls {
+		for _, s := range o.triggers(d) {
+			o.impliedBy[s] = append(o.impliedBy[s], i)
+		}
+	}
+	return o
 }
+
+// triggers returns the symbols for whose sake d is needed without being named: the type of
+// which it is a method or a constructor or, if it runs at the start, the variables that it may set.
+func (o offer) triggers(d *decl) (symbols []symbol) {
+	if d.owner != "" {
+		return []symbol{d.file.symbol(d.owner)}
+	}
+	if d.runsAtStart() {
+		for _, user := range o.reach(d) {
+			for _, name := range user.uses {
+				symbols = append(symbols, user.file.symbol(name))
+			}
+		}
+	}
+	return symbols
+}
+
+func (d *decl) runsAtStart() bool { return d.isInit || d.isVar && d.names == nil }
 
 // reach returns d, and all that it names directly or through others.
 func (o offer) reach(d *decl) []*decl {
@@ -61,34 +121,31 @@ func (o offer) meaning(f *File, name string) *decl {
 // complete borrows what u names, and those that it implies and wants. If shadow
 // is set, they hide the built-in functions and the standard packages.
 func (u *Unit) complete(o offer, shadow bool, wants func(*decl) bool) {
+	var implied []int
 	for next := 0; next < len(u.decls); {
 		for ; next < len(u.decls); next++ {
 			d := u.decls[next]
+			implied = append(implied, o.implied(d)...)
 			for _, name := range slices.Concat(d.uses, d.keys) {
 				if p := o.providers[name]; p != nil && !d.file.imported[name] && (shadow || !d.isStandard(name)) {
 					u.borrow(p)
 				}
 			}
 		}
-		for _, d := range o.decls {
-			if !u.has[d] && u.implies(d, o) && wants(d) {
+		slices.Sort(implied)
+		implied = slices.Compact(implied)
+		for _, i := range implied {
+			if d := o.decls[i]; !u.has[d] && wants(d) {
 				u.borrow(d)
 			}
 		}
 	}
 }
 
-// implies reports whether u needs d without naming it: d is a method or a
-// constructor of one of its types, or runs at the start and may set one of its variables.
-func (u *Unit) implies(d *decl, o offer) bool {
-	shared := func(user *decl, name string) bool {
-		own := u.declared[name]
-		return own != nil && (own.file == user.file || !user.file.declares[name])
+// implied returns the indexes of the declarations that come with d.
+func (o offer) implied(d *decl) (all []int) {
+	for _, name := range d.names {
+		all = slices.Concat(all, o.impliedBy[symbol{d.file, name}], o.impliedBy[symbol{name: name}])
 	}
-	if isBlank := d.isVar && d.names == nil; !d.isInit && !isBlank {
-		return shared(d, d.owner)
-	}
-	return slices.ContainsFunc(o.reach(d), func(user *decl) bool {
-		return slices.ContainsFunc(user.uses, func(name string) bool { return shared(user, name) && u.declared[name].isVar })
-	})
+	return slices.DeleteFunc(all, func(i int) bool { return o.decls[i].runsAtStart() && !d.isVar })
 }

@@ -3,7 +3,6 @@ package source
 import (
 	"bytes"
 	"fmt"
-	"go/ast"
 	"go/token"
 	"slices"
 	"strings"
@@ -18,7 +17,7 @@ type Unit struct {
 	// errors may mislead.
 	LastResort bool
 
-	files    []*File // those taken whole
+	whole    map[*File]bool // the files that are taken so
 	decls    []*decl
 	has      map[*decl]bool
 	declared map[string]*decl
@@ -27,13 +26,13 @@ type Unit struct {
 func (o *Folder) newUnit(f *File) *Unit {
 	return &Unit{
 		Dir: o.dir, External: f.IsTest() && strings.HasSuffix(f.Package, "_test"),
-		has: map[*decl]bool{}, declared: map[string]*decl{},
+		whole: map[*File]bool{}, has: map[*decl]bool{}, declared: map[string]*decl{},
 	}
 }
 
 // addFile adds all of f, and reports whether its names were all new.
 func (u *Unit) addFile(f *File) bool {
-	u.files = append(u.files, f)
+	u.whole[f] = true
 	fresh := true
 	for _, d := range f.decls {
 		fresh = fresh && !u.clashes(d)
@@ -93,7 +92,7 @@ func (u *Unit) render(f *File, decls []*decl) []byte {
 		fmt.Fprintf(&b, "//go:build %s\n\n", v)
 	}
 	b.WriteString("package main\n")
-	whole := slices.Contains(u.files, f)
+	whole := u.whole[f]
 	u.writeImports(&b, f, decls, whole)
 	if whole {
 		f.quote(&b, "", f.afterImports(), f.syntax.FileEnd)
@@ -126,11 +125,9 @@ func (f *File) quote(b *bytes.Buffer, keyword string, from, to token.Pos) {
 	fmt.Fprintf(b, "%s\n//line %s:%d:%d\n", keyword, f.Path, at.Line, at.Column)
 	start := b.Len()
 	b.Write(f.text[at.Offset:f.lines.Offset(to)])
-	for _, d := range f.syntax.Decls {
-		fn, ok := d.(*ast.FuncDecl)
-		isMain := ok && fn.Recv == nil && fn.Name.Name == "main"
-		if isMain && from <= fn.Pos() && fn.Pos() < to {
-			copy(b.Bytes()[start+int(fn.Name.Pos()-from):], "_   ")
+	for _, main := range f.mains {
+		if from <= main && main < to {
+			copy(b.Bytes()[start+int(main-from):], "_   ")
 		}
 	}
 	b.WriteByte('\n')
