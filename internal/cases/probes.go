@@ -1,7 +1,7 @@
 package cases
 
 import (
-	"fmt"
+	"encoding/binary"
 	"math"
 	"math/bits"
 	"slices"
@@ -25,19 +25,29 @@ func Probes(s *op.Space) []trial.Case {
 	}
 
 	// Group the candidates by their answers under every convention, and take from each group in turn.
-	variants := op.New(s.Def).Variants()
+	var variants []*op.Space
+	for _, v := range op.New(s.Def).Variants() {
+		if plain, err := Plain(v, op.Domain{}); err == nil {
+			variants = append(variants, plain)
+		}
+	}
 	var keys []string
 	groups := map[string][]trial.Case{}
 	for _, c := range probeCandidates(s) {
 		if !s.Fit(&c) || !s.Solve(&c) {
 			continue
 		}
-		var key string
+		var answers []byte
 		for _, v := range variants {
-			if plain, err := Plain(v, op.Domain{}); err == nil && plain.Holds(c) {
-				key += fmt.Sprint(s.Def.Spec(v.Call(c)).Cells)
+			if v.Holds(c) {
+				cells := s.Def.Spec(v.Op.Call(c)).Cells
+				answers = binary.AppendVarint(answers, int64(len(cells)))
+				for _, cell := range cells {
+					answers = binary.AppendVarint(answers, cell)
+				}
 			}
 		}
+		key := string(answers)
 		if slices.Equal(c.Want.Cells, c.Cells) && s.Def.Result == trial.Cells {
 			key = "unchanged"
 		}

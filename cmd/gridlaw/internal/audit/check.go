@@ -44,6 +44,10 @@ func (t *Target) run(ctx context.Context, job engine.Job, use func(engine.Job) e
 	defer release()
 	job.Traceable, _ = function.(trial.Traceable)
 	job.MaxCells = int(min(t.audit.Options.Memory/bytesPerCell, op.MaxCells))
+	if t.adapt == nil {
+		t.Screener, _ = function.(lang.Screener)
+		defer func() { t.Screener = nil }()
+	}
 	if t.law == nil {
 		function = t.Insist(function)
 	}

@@ -22,6 +22,8 @@ type Request struct {
 	Claims []Claim   // the strongest first; a Pinned one stands alone
 	Limits op.Domain // what the user says that it accepts
 	ByName bool      // the user asked for this function, or described it
+	// Screener is the running function, if it is one.
+	Screener lang.Screener
 }
 
 // Strength returns that of the strongest claim.
@@ -178,11 +180,16 @@ func (q *inquiry) probe(c Claim, domain op.Domain, maxDeaths int) (all []Reading
 			break
 		}
 		job := q.job
-		job.Op, job.Domain = variant, domain
+		job.Op, job.Domain, job.Function = variant, domain, q.function(c, domain)
 		fit, seen, err := q.prober.Probe(q.ctx, job)
 		switch {
 		case err == nil:
 			all = append(all, Reading{Fit: fit, Domain: domain, claim: c, seen: seen, trouble: firstTrouble(seen)})
+		case errors.Is(err, lang.ErrDies):
+			q.prober.Deaths++
+			return append(all, Reading{Fit: engine.Fit{Op: variant}, Domain: domain, claim: c})
+		case errors.Is(err, lang.ErrDiffers):
+			all = append(all, Reading{Fit: engine.Fit{Op: variant}, Domain: domain, claim: c})
 		case errors.Is(err, engine.ErrTooManyDeaths):
 			return append(all, Reading{Fit: engine.Fit{Op: variant}, Domain: domain, claim: c, trouble: "keeps hanging or crashing"})
 		case errors.As(err, new(engine.RunError)):

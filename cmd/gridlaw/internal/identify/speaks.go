@@ -20,6 +20,9 @@ func Speaks(c *lang.Candidate) bool {
 // IsSilent reports whether all the claims of c are surely Silent. That holds for most
 // functions, and is far quicker to find than which operations their signatures fit.
 func IsSilent(c *lang.Candidate) bool {
+	if c.Entry {
+		return false
+	}
 	defs := spoken(c)
 	return defs == nil || !slices.ContainsFunc(defs, func(def *op.Def) bool { return fits(c, def) }) && len(NameClaims(c)) == 0
 }

@@ -4,6 +4,7 @@ package lang
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/lang/mode"
@@ -74,6 +75,18 @@ type Throws struct {
 
 func (t Throws) Error() string { return t.Err.Error() }
 func (t Throws) Unwrap() error { return t.Err }
+
+// A Screener is a trial.Function whose probes are slow, and that has a quicker way to rule an operation out.
+type Screener interface {
+	// Screen returns nil if the function may agree with every probe under c. Otherwise it returns ErrDiffers, or what Bind would.
+	Screen(ctx context.Context, c trial.Contract) error
+}
+
+// ErrDiffers says that a function disagrees with some probe in every form.
+var ErrDiffers = fmt.Errorf("%w in which it gives the right results", trial.ErrNoForm)
+
+// ErrDies is the ErrDiffers of a function that hangs or crashes.
+var ErrDies = fmt.Errorf("%w, and ends", ErrDiffers)
 
 // Options say how to build and run audited code.
 type Options struct {

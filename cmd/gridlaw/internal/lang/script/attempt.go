@@ -143,15 +143,11 @@ func (a *attempt) credible(other *attempt) bool {
 	return true
 }
 
-// ask calls the function on each case. After a hang it gives up on the rest.
-func (fn *function) ask(ctx context.Context, k *caller, cases []trial.Case) ([]protocol.Reply, error) {
+// ask calls the function for each request. After a hang it gives up on the rest.
+func (fn *function) ask(ctx context.Context, requests []protocol.Request) ([]protocol.Reply, error) {
 	var replies []protocol.Reply
-	for limit := cmp.Or(fn.limit, briefLimit); len(replies) < len(cases); {
-		var requests []protocol.Request
-		for _, c := range cases[len(replies):] {
-			requests = append(requests, k.request(c, false))
-		}
-		more, err := fn.client.Ask(ctx, requests, limit)
+	for limit := cmp.Or(fn.limit, briefLimit); len(replies) < len(requests); {
+		more, err := fn.client.Ask(ctx, requests[len(replies):], limit)
 		replies = append(replies, more...)
 		if len(more) > 0 && limit == longLimit {
 			fn.limit = longLimit
@@ -166,7 +162,7 @@ func (fn *function) ask(ctx context.Context, k *caller, cases []trial.Case) ([]p
 		case fn.limit == 0:
 			fn.limit, limit = briefLimit, longLimit
 		default:
-			for len(replies) < len(cases) {
+			for len(replies) < len(requests) {
 				replies = append(replies, protocol.Reply{Error: death.Detail, Kind: died})
 			}
 		}
@@ -177,7 +173,15 @@ func (fn *function) ask(ctx context.Context, k *caller, cases []trial.Case) ([]p
 // try calls the function in exactly this way.
 func (fn *function) try(ctx context.Context, o op.Op, k caller) (*attempt, error) {
 	a, cases := &attempt{caller: k}, fn.samples(o, &k)
-	replies, err := fn.ask(ctx, &k, cases)
+	requests := make([]protocol.Request, len(cases))
+	for i, c := range cases {
+		requests[i] = k.request(c, false)
+	}
+	ask := fn.ask
+	if fn.screening {
+		ask = fn.recall
+	}
+	replies, err := ask(ctx, requests)
 	for i, reply := range replies {
 		s, outcome := sample{Case: cases[i], reply: reply}, k.outcome(cases[i], reply)
 		if outcome.Declined() {

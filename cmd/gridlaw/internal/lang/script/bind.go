@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/lang"
@@ -30,7 +31,10 @@ type function struct {
 
 	bound   map[string][]*attempt  // by contract
 	learnt  map[string][]container // by class and kind of cell
-	sampled map[string][]trial.Case
+	sampled *sync.Map              // a function that gives a sampleSet, by sampleKey
+
+	screening bool
+	recalled  map[string][]protocol.Reply // by their requests
 }
 
 // Bind implements trial.Function.
@@ -39,11 +43,15 @@ func (fn *function) Bind(ctx context.Context, c trial.Contract) ([]trial.Subject
 	if err != nil {
 		return nil, err
 	}
+	return fn.subjects(c, attempts)
+}
+
+// subjects returns one for each attempt that can be checked, or says why there is none.
+func (fn *function) subjects(c trial.Contract, attempts []*attempt) (subjects []trial.Subject, err error) {
 	// Another order of its arguments may make it throw, which would say nothing of it.
 	if slices.ContainsFunc(attempts, (*attempt).onlyPrints) && !slices.ContainsFunc(attempts, func(a *attempt) bool { return a.valued > 0 }) {
 		return nil, fmt.Errorf("%w for %s: it returns nothing, and no result can be read from what it prints. %s", trial.ErrNoForm, c.Op, advice(c))
 	}
-	var subjects []trial.Subject
 	for _, a := range attempts {
 		a.unproven = a.mayWantObject() || a.holder != nil && a.Storage == form.Nested && !a.convinces()
 		refusal := fn.refuse(a)
@@ -83,6 +91,14 @@ func (fn *function) attempts(ctx context.Context, c trial.Contract) ([]*attempt,
 	if all, ok := fn.bound[key]; ok {
 		return all, nil
 	}
+	all, err := fn.findAttempts(ctx, c)
+	if err == nil {
+		fn.bound[key] = all
+	}
+	return all, err
+}
+
+func (fn *function) findAttempts(ctx context.Context, c trial.Contract) ([]*attempt, error) {
 	o, err := operationOf(c)
 	if err != nil {
 		return nil, err
@@ -95,12 +111,7 @@ func (fn *function) attempts(ctx context.Context, c trial.Contract) ([]*attempt,
 		}
 		all = append(all, best)
 	}
-	all, err = fn.withHolders(ctx, o, c, all)
-	if err != nil {
-		return nil, err
-	}
-	fn.bound[key] = all
-	return all, nil
+	return fn.withHolders(ctx, o, c, all)
 }
 
 func operationOf(c trial.Contract) (op.Op, error) {

@@ -107,6 +107,7 @@ type finder struct {
 	*Language
 	options lang.Options
 	wanted  func(*lang.Candidate) bool // nil wants all
+	sampled sync.Map                   // see function
 }
 
 // Finder returns a finder for one audit.

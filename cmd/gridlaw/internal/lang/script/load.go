@@ -118,7 +118,7 @@ func (f *finder) open(ctx context.Context, s survey, m Module, d *definition) (t
 	fn := &function{
 		Language: f.Language, definition: d, client: l.client, remedy: l.remedy, loading: strings.Join(l.notes, ". "),
 		twin:  &twin{client: l.newClient(probed), listing: probed.Sites},
-		bound: map[string][]*attempt{}, learnt: map[string][]container{}, sampled: map[string][]trial.Case{},
+		bound: map[string][]*attempt{}, learnt: map[string][]container{}, sampled: &f.sampled, recalled: map[string][]protocol.Reply{},
 	}
 	return fn, func() {
 		fn.twin.client.Stop()
