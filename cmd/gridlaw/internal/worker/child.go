@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"syscall"
 	"time"
 )
 
@@ -19,6 +20,8 @@ const grace = 2 * time.Second
 // A child is a worker's process, from one start to its end.
 type child struct {
 	cmd      *exec.Cmd
+	wait     func() syscall.WaitStatus
+	status   syscall.WaitStatus // once it has exited
 	family   *family
 	watch    *watch
 	conn     *Conn
@@ -41,7 +44,7 @@ func (r *replies) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func start(config Config, output *tail) (_ *child, err error) {
+func start(config Config, template *Template, output *tail) (_ *child, err error) {
 	if len(config.Command) == 0 {
 		return nil, errors.New("the command is empty")
 	}
@@ -74,12 +77,14 @@ func start(config Config, output *tail) (_ *child, err error) {
 	if !config.Stdio {
 		c.cmd.Stdout = printer
 	}
-	if c.family, err = startFamily(c.cmd); err != nil {
-		closeAll(printed)
-		return nil, err
+	if !template.fork(c, in, out, printer) {
+		if err := c.run(); err != nil {
+			closeAll(printed)
+			return nil, err
+		}
 	}
 	c.kill = sync.OnceFunc(c.family.kill)
-	c.watch = &watch{child: c, output: output, memory: config.Memory}
+	c.watch = &watch{child: c, output: output, memory: config.Memory, retired: make(chan struct{})}
 	go c.watch.run()
 	go c.await(printed, output)
 	c.undo = append(c.undo, func() {
@@ -88,6 +93,16 @@ func start(config Config, output *tail) (_ *child, err error) {
 		c.family.release()
 	})
 	return c, nil
+}
+
+// run starts the command.
+func (c *child) run() (err error) {
+	c.wait = func() syscall.WaitStatus {
+		_ = c.cmd.Wait() // the state says it all
+		return c.cmd.ProcessState.Sys().(syscall.WaitStatus)
+	}
+	c.family, err = startFamily(c.cmd)
+	return err
 }
 
 // setEnvironment gives the process its folder and environment.
@@ -144,7 +159,7 @@ func (c *child) await(printed *os.File, output *tail) {
 		defer close(drained)
 		_, _ = io.Copy(output, printed)
 	}()
-	_ = c.cmd.Wait() // diagnose reads the state
+	c.status = c.wait()
 	c.kill()
 	select {
 	case <-drained:

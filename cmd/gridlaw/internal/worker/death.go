@@ -3,7 +3,6 @@ package worker
 import (
 	"errors"
 	"fmt"
-	"os"
 	"regexp"
 	"strings"
 	"sync"
@@ -51,17 +50,17 @@ var causes = []struct {
 }
 
 // diagnose says why a process ended by itself.
-func diagnose(state *os.ProcessState, output string) trial.Trouble {
+func diagnose(status syscall.WaitStatus, output string) trial.Trouble {
 	for _, cause := range causes {
-		if all := cause.pattern.FindAllStringSubmatchIndex(output, -1); all != nil && !state.Success() {
+		if all := cause.pattern.FindAllStringSubmatchIndex(output, -1); all != nil && status.ExitStatus() != 0 {
 			detail := cause.pattern.ExpandString(nil, cause.detail, output, all[len(all)-1])
 			return trial.Trouble{Kind: cause.kind, Detail: strings.TrimSpace(string(detail))}
 		}
 	}
-	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+	if status.Signaled() {
 		return trial.Trouble{Kind: trial.Crashed, Detail: fmt.Sprintf("dies of signal %d (%[1]v)", status.Signal())}
 	}
-	return trial.Trouble{Kind: trial.Crashed, Detail: fmt.Sprintf("exits with status %d", state.ExitCode())}
+	return trial.Trouble{Kind: trial.Crashed, Detail: fmt.Sprintf("exits with status %d", status.ExitStatus())}
 }
 
 // lastWords returns the last few lines of output, to follow a sentence.

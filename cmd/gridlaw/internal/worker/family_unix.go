@@ -25,12 +25,16 @@ func startFamily(cmd *exec.Cmd) (*family, error) {
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
-	pid := cmd.Process.Pid
+	return familyOf(cmd.Process.Pid), nil
+}
+
+// familyOf returns the family of a process that leads a new session.
+func familyOf(pid int) *family {
 	return &family{
 		leader:  pid,
 		release: afterDeath(`kill -s KILL -- "-$1"`, strconv.Itoa(pid)),
 		spent:   map[int]time.Duration{pid: 0},
-	}, nil
+	}
 }
 
 func (f *family) kill() {

@@ -23,9 +23,10 @@ type usage struct {
 // A watch holds a process to its limits. It samples the process every tick, which
 // adds nothing to the cost of a call. It may notice a breach late, but never early.
 type watch struct {
-	child  *child
-	output *tail
-	memory int64
+	child   *child
+	output  *tail
+	memory  int64
+	retired chan struct{} // closed to end the watch early
 
 	mu        sync.Mutex
 	limit     time.Duration // 0 between requests
@@ -62,6 +63,8 @@ func (w *watch) run() {
 	for {
 		select {
 		case <-w.child.exited:
+			return
+		case <-w.retired:
 			return
 		case <-ticker.C:
 			if w.look() {

@@ -38,6 +38,8 @@ type Config struct {
 	Greet func(*Conn) error
 	// StartLimit is the CPU time allowed for Greet; 0 means 30 s.
 	StartLimit time.Duration
+	// Template, if set, is asked before each start for a process to fork in place of running Command. It may give nil.
+	Template func(context.Context) (*Template, error)
 }
 
 // A Worker is a process that is started again whenever it is needed. It is for
@@ -62,7 +64,14 @@ func (w *Worker) Start(ctx context.Context) error {
 		return err
 	}
 	w.output = new(tail)
-	c, err := start(w.config, w.output)
+	var template *Template
+	if w.config.Template != nil {
+		var err error
+		if template, err = w.config.Template(ctx); err != nil {
+			return err
+		}
+	}
+	c, err := start(w.config, template, w.output)
 	if err != nil {
 		return fmt.Errorf("cannot start: %w", err)
 	}
@@ -110,8 +119,7 @@ func (w *Worker) Do(ctx context.Context, limit time.Duration, talk func(*Conn) e
 		breach.Output = output
 		return breach
 	case lost:
-		state := c.cmd.ProcessState
-		return &Death{Trouble: diagnose(state, output), Output: output, CleanExit: state.Success()}
+		return &Death{Trouble: diagnose(c.status, output), Output: output, CleanExit: c.status.ExitStatus() == 0}
 	}
 	return err
 }

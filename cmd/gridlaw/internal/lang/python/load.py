@@ -132,12 +132,12 @@ class Importer(importlib.abc.MetaPathFinder, SourceFileLoader):
 
     def __init__(self, target: Message):
         file = Path(target["file"])
-        self.target, self.tree = target, ast.parse(file.read_bytes(), str(file))
+        self.tree = ast.parse(file.read_bytes(), str(file))
         self.prelude = prelude(self.tree)
         self.module: ModuleType | None = None
         self.failed: list[Message] = []
         self.defined: Any = None  # the binding as the function's own statement left it
-        self.root, _, self.member = target["name"].partition(".")
+        self.aim(target)
 
         top = file.parents[depth(file, self.tree)]
         parts = file.relative_to(top).with_suffix("").parts
@@ -148,6 +148,10 @@ class Importer(importlib.abc.MetaPathFinder, SourceFileLoader):
         SourceFileLoader.__init__(self, ".".join(names[:-1] if names[1:][-1:] == ["__init__"] else names), str(file))
         self.top, sys.path[:] = top, search_path(file, top)
         sys.meta_path.insert(0, self)
+
+    def aim(self, target: Message) -> None:
+        self.target = target
+        self.root, _, self.member = target["name"].partition(".")
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         if name == self.name:
@@ -224,12 +228,17 @@ class Importer(importlib.abc.MetaPathFinder, SourceFileLoader):
         return code is not None and code.co_filename == self.path and first <= code.co_firstlineno <= self.target["line"]
 
 
-def load(target: Message, probed_tree: Callable[[Path], ast.Module] | None = None) -> tuple[Any, Message, Message]:
-    """Returns the function or its class, the module's names, and what the hello says of loading."""
+def load(target: Message, probed_tree: Callable[[Path], ast.Module] | None = None) -> Importer:
     importer = Importer(target)
     if probed_tree:
         importer.tree = probed_tree(importer.top)
     importer.run()
+    return importer
+
+
+def find(importer: Importer, target: Message) -> tuple[Any, Message, Message]:
+    """Returns a function of the loaded file or its class, the module's names, and what the hello says of loading."""
+    importer.aim(target)
     scope = vars(importer.module) if importer.module else {}
     found = scope.get(importer.root)
     if target["superseded"] or importer.function(found) is None:

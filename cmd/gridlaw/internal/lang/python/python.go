@@ -25,6 +25,7 @@ var Language = &script.Language{
 	Skim:      script.Program{Flags: []string{"-I", "-B"}, File: "skim.py"},
 	Run:       script.Program{Flags: []string{"-B", "-W", "ignore"}, File: "run.py"},
 	Env:       []string{"PYTHONHASHSEED=0", "PYTHONUTF8=1", "OPENBLAS_NUM_THREADS=1", "OMP_NUM_THREADS=1", "MPLBACKEND=Agg"},
+	Forks:     true,
 	Inherited: []string{"PYTHONPATH", "PYTHONHOME"},
 
 	IsPrivate: func(name, _ string) bool { return strings.HasPrefix(name, "_") },

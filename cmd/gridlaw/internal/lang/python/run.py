@@ -9,8 +9,9 @@ import threading
 import time
 import tracemalloc
 
+from forks import Shelf, Template
 from held import HeldCall
-from load import describe, load
+from load import PRELUDE, describe, find, load
 from passing import apply
 
 STACK_BYTES = 255 << 20
@@ -227,14 +228,14 @@ def pipe(variable, mode):
     return open(number, mode)
 
 
-def confine():
+def confine(runners):
     """Hides the runner from the file and from its child processes, and keeps the file from ending this one."""
     del sys.path[0], sys.modules["__main__"].__file__
-    for name in ("held", "instrument", "load", "passing", "probes", "twin"):
+    for name in ("forks", "held", "instrument", "load", "passing", "probes", "twin"):
         sys.modules.pop(name, None)
     sys.stdout = sys.__stdout__ = io.TextIOWrapper(Output(), "utf-8", "replace", write_through=True)
-    leave, runner = os._exit, os.getpid()
-    os._exit = lambda status: (sys.exit if os.getpid() == runner else leave)(status)
+    leave = os._exit
+    os._exit = lambda status: (sys.exit if os.getpid() in runners else leave)(status)
 
 
 def with_deep_stack(serve, file):
@@ -256,13 +257,23 @@ def with_deep_stack(serve, file):
 def main():
     requests, replies = pipe("GRIDLAW_IN", "rb"), pipe("GRIDLAW_OUT", "wb")
     target = json.loads(sys.argv.pop())
+    if target.get("until") == "started":
+        template = Template(requests, replies)
+        Shelf("twin", "numpy", *PRELUDE)
+        target = template.serve()
+    template = Template(requests, replies) if target.get("until") == "loaded" else None
     sys.argv[0] = target["file"]
     twin = NoTwin()
     if target["sites"]:
         from twin import Twin
         twin = Twin(target)
-    confine()
-    found, scope, loading = twin.load() if target["sites"] else load(target)
+    runners = [os.getpid()]
+    confine(runners)
+    loaded = twin.load() if target["sites"] else load(target)
+    if template:
+        target = template.serve()
+        runners[0] = os.getpid()
+    found, scope, loading = (twin.find if target["sites"] else find)(loaded, target)
     replies.write(json.dumps({"gridlaw": 1, **loading}).encode() + b"\n")
     replies.flush()
     with_deep_stack(lambda: Server(target, found, scope, twin).serve(requests, replies), target["file"])

@@ -16,7 +16,7 @@ from types import CodeType
 from typing import Any, Dict, Iterator
 
 from instrument import Instrumenter
-from load import PROJECT_FILES, describe, load
+from load import PROJECT_FILES, Importer, describe, find, load
 from probes import OutOfSteps, Probe, Record, learn_numpy
 
 Message = Dict[str, Any]
@@ -90,19 +90,23 @@ class Twin:
         finally:
             delattr(SourceFileLoader, "get_code")  # it is inherited
 
-    def load(self) -> tuple[Any, Message, Message]:
-        """Does as load.py does, and lists the sites."""
+    def load(self) -> Importer | Exception:
         def probed_tree(top: Path) -> ast.Module:
             self.roots.append(top)
             return self.instrument(self.target["file"])
 
         try:
             with self.instrumenting_imports():
-                loaded = load(self.target, probed_tree)
+                return load(self.target, probed_tree)
         except Exception as error:
-            return None, {}, {"failed": [{"error": describe(error)}]}
-        Path(self.target["sites"]).write_text(json.dumps([{"name": name, "sites": sites} for name, sites in self.texts.items()]))
-        return loaded
+            return error
+
+    def find(self, loaded: Importer | Exception, target: Message) -> tuple[Any, Message, Message]:
+        """Does as load.py does, and lists the sites."""
+        if isinstance(loaded, Exception):
+            return None, {}, {"failed": [{"error": describe(loaded)}]}
+        Path(target["sites"]).write_text(json.dumps([{"name": name, "sites": sites} for name, sites in self.texts.items()]))
+        return find(loaded, target)
 
     def begin(self, call: Message) -> None:
         self.tracing = call.get("tracing")

@@ -39,6 +39,7 @@ type Language struct {
 	Compiler  Compiler // nil if the interpreter needs no help
 	Env       []string // set for the runner
 	Inherited []string // variables that the runner keeps
+	Forks     bool     // the runner can serve as a worker.Template
 	Stdio     bool     // as in worker.Config
 
 	// IsPrivate reports whether a file keeps one of its top-level names to itself.
@@ -65,15 +66,16 @@ type Program struct {
 }
 
 // unpack copies the sources to a new folder, and returns the arguments that start p there.
-func (l *Language) unpack(p Program) (args []string, dir string, remove func(), err error) {
-	if dir, remove, err = worker.TempDir(); err != nil {
-		return nil, "", nil, err
+func (l *Language) unpack(p Program) (args []string, remove func(), err error) {
+	dir, remove, err := worker.TempDir()
+	if err != nil {
+		return nil, nil, err
 	}
 	if err := os.CopyFS(dir, l.Sources); err != nil {
 		remove()
-		return nil, "", nil, err
+		return nil, nil, err
 	}
-	return append(slices.Clone(p.Flags), filepath.Join(dir, p.File)), dir, remove, nil
+	return append(slices.Clone(p.Flags), filepath.Join(dir, p.File)), remove, nil
 }
 
 // Arrays describes a language's arrays of one numeric type.
@@ -108,10 +110,24 @@ type finder struct {
 	options lang.Options
 	wanted  func(*lang.Candidate) bool // nil wants all
 	sampled sync.Map                   // see function
+
+	templates    templates
+	runner       func() ([]string, error) // its arguments
+	removeRunner func()
 }
 
 // Finder returns a finder for one audit.
-func (l *Language) Finder() lang.Finder { return &finder{Language: l} }
+func (l *Language) Finder() lang.Finder {
+	f := &finder{Language: l, removeRunner: func() {}}
+	f.runner = sync.OnceValues(func() ([]string, error) {
+		args, remove, err := l.unpack(l.Run)
+		if err == nil {
+			f.removeRunner = remove
+		}
+		return args, err
+	})
+	return f
+}
 
 func (f *finder) Takes(path string, named bool) bool {
 	name := filepath.Base(path)
@@ -123,7 +139,10 @@ func (f *finder) Shortlist(_ []*lang.Candidate, options lang.Options) { f.option
 // FilesAtOnce implements lang.Bulk. So many hide the interpreter's start, and still keep every CPU busy on a large tree.
 func (f *finder) FilesAtOnce() int { return 400 }
 
-func (f *finder) Close() {}
+func (f *finder) Close() {
+	f.templates.close()
+	f.removeRunner()
+}
 
 // A survey is what the outlining program prints.
 type survey struct {
@@ -144,7 +163,7 @@ func (f *finder) survey(ctx context.Context, p Program, modules []Module) (surve
 	if err != nil {
 		return s, err
 	}
-	args, _, remove, err := f.unpack(p)
+	args, remove, err := f.unpack(p)
 	if err != nil {
 		return s, err
 	}

@@ -71,8 +71,9 @@ type target struct {
 	Name       string `json:"name"`
 	Path       string `json:"path"`
 	Superseded bool   `json:"superseded"`
-	Skip       []int  `json:"skip"`  // statements that are known to fail
-	Sites      string `json:"sites"` // if set, the runner adds probes and lists them in this file
+	Skip       []int  `json:"skip"`            // statements that are known to fail
+	Sites      string `json:"sites"`           // if set, the runner adds probes and lists them in this file
+	Until      stage  `json:"until,omitempty"` // if set, the runner stops there and serves as a template
 }
 
 // A loader starts a runner for one definition.
@@ -83,13 +84,18 @@ type loader struct {
 	config worker.Config // without the target
 	target target
 	remedy string
+	held   map[bool]*template // of its file, without and with probes
 
 	client *protocol.Client
 	notes  []string
 }
 
 func (f *finder) open(ctx context.Context, s survey, m Module, d *definition) (trial.Function, func(), error) {
-	args, dir, remove, err := f.unpack(f.Run)
+	args, err := f.runner()
+	if err != nil {
+		return nil, nil, err
+	}
+	dir, remove, err := worker.TempDir()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -105,8 +111,13 @@ func (f *finder) open(ctx context.Context, s survey, m Module, d *definition) (t
 			Statement: d.statement, Line: d.Line, Name: d.Name, Path: d.Path, Superseded: d.Superseded > 0, Skip: []int{},
 		},
 	}
+	plain, releasePlain := f.templates.hold(templateKey{m.Path, false})
+	withProbes, releaseProbed := f.templates.hold(templateKey{m.Path, true})
+	l.held = map[bool]*template{false: plain, true: withProbes}
 	release := func() {
 		l.stop()
+		releasePlain()
+		releaseProbed()
 		remove()
 	}
 	if err := l.load(ctx); err != nil {
@@ -139,13 +150,19 @@ func (l *loader) connect() {
 }
 
 func (l *loader) newClient(t target) *protocol.Client {
+	config := l.configFor(t)
+	config.Template = func(ctx context.Context) (*worker.Template, error) { return l.templateFor(ctx, t) }
+	return protocol.NewClient(config)
+}
+
+func (l *loader) configFor(t target) worker.Config {
 	text, _ := json.Marshal(t) // it holds only strings and integers
 	config := l.config
 	config.Command = append(slices.Clone(config.Command), string(text))
 	if t.Way != Stepwise {
 		config.StartLimit = wholeLimit
 	}
-	return protocol.NewClient(config)
+	return config
 }
 
 // start loads the file in a new runner, so that no way sees what another left behind.
