@@ -16,12 +16,27 @@ import (
 //	2 FlipLR     4 FlipUD     6 RotateCW   8 RotateCCW
 //
 // The image must be an *[image.RGBA], NRGBA, RGBA64, NRGBA64, Gray, Gray16,
-// Alpha, Alpha16, CMYK or Paletted. Tags 5 to 8 exchange its width and height:
-// Rect.Min stays, and Rect.Max and Stride are updated. They need an image that
-// is square or has no gaps between its rows; most sub-images have gaps.
-// Bytes outside the image's own pixels are never touched.
+// Alpha, Alpha16, CMYK, Paletted, YCbCr or NYCbCrA. Tags 5 to 8 exchange its
+// width and height: Rect.Min stays, and Rect.Max and the strides are updated.
+// Except for a YCbCr or NYCbCrA, they need an image that is square, has no gaps
+// between its rows, or is a Gray from image/jpeg; most sub-images have gaps.
 //
-// Time and memory are as for [Grid.Orient]. On an error no pixel has moved.
+// A YCbCr or NYCbCrA keeps the exact colour of every pixel. For that:
+//   - Tags 5 to 8 exchange the ratios 4:2:2 and 4:4:0. They make 4:1:1 into
+//     4:4:0, and 4:1:0 into 4:2:0.
+//   - Rect.Min moves if the pixels could not otherwise share chroma samples as
+//     they did. A 4:2:0 image 5 pixels wide, at x = 0, is at x = 1 once mirrored.
+//   - The image gets new planes, and the old ones stay as they were, if it needs
+//     more chroma samples, if it changes shape and has gaps between its rows, or
+//     if it may share chroma samples with pixels outside it.
+//
+// Bytes outside the image's own pixels are never touched, but for the padding
+// that image/jpeg leaves to the right of an image of over 128 Ki pixels. A
+// sub-image at (0, 0) that leaves out only part of its parent's last blocks
+// looks the same, and is treated the same.
+//
+// Time and memory are as for [Grid.Orient], plus any new planes. On an error no
+// pixel has moved.
 func OrientImage(img image.Image, tag int) error {
 	if err := checkTag(tag); err != nil {
 		return err
@@ -30,8 +45,15 @@ func OrientImage(img image.Image, tag int) error {
 		return fmt.Errorf("impl: the image is a nil %T: pass a decoded or allocated image", img)
 	}
 	switch m := img.(type) {
+	case *image.YCbCr:
+		opaque := image.NYCbCrA{YCbCr: *m}
+		err := orientYCbCr(&opaque, false, tag)
+		*m = opaque.YCbCr
+		return err
+	case *image.NYCbCrA:
+		return orientYCbCr(m, true, tag)
 	case *image.Gray:
-		return orientPixels[[1]byte](m.Pix, &m.Stride, &m.Rect, tag)
+		return orientGray(m, tag)
 	case *image.Alpha:
 		return orientPixels[[1]byte](m.Pix, &m.Stride, &m.Rect, tag)
 	case *image.Paletted:
@@ -57,8 +79,8 @@ func OrientImage(img image.Image, tag int) error {
 // orientPixels orients an image whose pixels are the byte arrays P.
 func orientPixels[P any](pix []byte, stride *int, rect *image.Rectangle, tag int) error {
 	rows, cols, size := rect.Dy(), rect.Dx(), kernel.Size[P]()
-	if *rect != rect.Canon() || min(rows, cols) < 0 || max(rows, cols) > math.MaxInt/size {
-		return fmt.Errorf("impl: the image's bounds %v are inverted or too large: correct its Rect", *rect)
+	if err := checkBounds(*rect, size); err != nil {
+		return err
 	}
 	if !rect.Empty() {
 		if err := checkStrided(len(pix), rows, cols*size, *stride, "bytes"); err != nil {
@@ -71,10 +93,21 @@ func orientPixels[P any](pix []byte, stride *int, rect *image.Rectangle, tag int
 			return fmt.Errorf("impl: orientation %d changes the shape of a %d-wide, %d-high image that has gaps between its rows, as a sub-image does: draw it into an image of its own first", tag, cols, rows)
 		}
 		if rect.Min.X > math.MaxInt-rows || rect.Min.Y > math.MaxInt-cols {
-			return fmt.Errorf("impl: the bounds %v overflow an int when turned: move the image's Rect nearer the origin", *rect)
+			return errOverflow(*rect)
 		}
 		rect.Max, *stride = rect.Min.Add(image.Pt(rows, cols)), rows*size
 	}
 	orientPlane(p, tag)
 	return nil
+}
+
+func checkBounds(r image.Rectangle, pixelSize int) error {
+	if r != r.Canon() || min(r.Dx(), r.Dy()) < 0 || max(r.Dx(), r.Dy()) > math.MaxInt/pixelSize {
+		return fmt.Errorf("impl: the image's bounds %v are inverted or too large: correct its Rect", r)
+	}
+	return nil
+}
+
+func errOverflow(r image.Rectangle) error {
+	return fmt.Errorf("impl: the bounds %v overflow an int when turned: move the image's Rect nearer the origin", r)
 }

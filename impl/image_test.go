@@ -103,7 +103,7 @@ func TestOrientImageRefusesBadImages(t *testing.T) {
 	}{
 		{nil, "nil"},
 		{(*image.RGBA)(nil), "nil *image.RGBA"},
-		{image.NewYCbCr(r, image.YCbCrSubsampleRatio420), "image.RGBA first"},
+		{image.NewUniform(color.Black), "image.RGBA first"},
 		{&image.Gray{Pix: pix[:5], Stride: 2, Rect: r}, "do not fit"},
 		{&image.Gray{Pix: pix, Stride: 1, Rect: r}, "overlap"},
 		{&image.Gray{Pix: pix, Stride: 2, Rect: image.Rectangle{Min: r.Max}}, "inverted"},

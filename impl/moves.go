@@ -85,15 +85,15 @@ func checkTag(tag int) error {
 // tagTurns reports whether the tag's move exchanges rows and columns.
 func tagTurns(tag int) bool { return tag >= 5 }
 
+// tagFlips returns the flips that the tag's move makes, after any transpose.
+func tagFlips(tag int) move.Turn {
+	return move.Turn{LR: tag%4 == 2 || tag%4 == 3, UD: tag%4 == 3 || tag%4 == 0}
+}
+
 func orientPlane[T any](p kernel.Plane[T], tag int) {
-	switch tag {
-	case 2:
-		move.FlipLR(p)
-	case 3:
-		move.Rotate180(p)
-	case 4:
-		move.FlipUD(p)
-	case 5, 6, 7, 8:
-		move.Apply(p, move.Turn{LR: tag == 6 || tag == 7, UD: tag == 7 || tag == 8})
+	if tagTurns(tag) {
+		move.Apply(p, tagFlips(tag))
+	} else {
+		move.Flip(p, tagFlips(tag))
 	}
 }

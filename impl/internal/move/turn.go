@@ -46,7 +46,8 @@ func Apply[T any](p kernel.Plane[T], t Turn) {
 	}
 }
 
-func flip[T any](p kernel.Plane[T], t Turn) {
+// Flip makes t's flips without its transpose.
+func Flip[T any](p kernel.Plane[T], t Turn) {
 	switch {
 	case t.LR && t.UD:
 		Rotate180(p)
@@ -62,7 +63,7 @@ func rectangle[T any](p kernel.Plane[T], t Turn) {
 	dst := kernel.Dense(p.Joined().Row(0), p.Cols, p.Rows)
 	short, long, size := min(p.Rows, p.Cols), max(p.Rows, p.Cols), kernel.Size[T]()
 	if short == 1 { // the transpose moves nothing
-		flip(dst, t)
+		Flip(dst, t)
 		return
 	}
 	// In cells, less a sixteenth for bookkeeping and the allocator's rounding.
