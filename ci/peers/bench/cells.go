@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"github.com/gridlaw/gridlaw/impl"
 )
@@ -47,7 +46,7 @@ func cellsTable() error {
 		{"flood fill 1 B", 4000, 4000, floodHeat},
 	} {
 		name := fmt.Sprintf("%s %d×%d", c.name, c.rows, c.cols)
-		if !strings.Contains(name, *match) {
+		if !selected(name) {
 			continue
 		}
 		row, err := c.prepare(c.rows, c.cols).run()

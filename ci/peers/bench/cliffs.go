@@ -8,7 +8,6 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -31,7 +30,7 @@ func cliffs() error {
 	share := 0.0
 	for i := range *shapeCount {
 		j := randomJob(rng, i)
-		if !strings.Contains(j.String(), *match) {
+		if !selected(j.String()) {
 			continue
 		}
 		_, scores, err := j.measure([]string{"impl"})

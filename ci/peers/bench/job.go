@@ -65,7 +65,7 @@ type score struct {
 var arena struct{ input, grid, spare []byte }
 
 // measure races the named libraries at j. It returns copy's time in seconds,
-// and a score for each library that can do the job.
+// and a score for the in-place pass and each library that can do the job.
 func (j job) measure(names []string) (float64, map[string]score, error) {
 	n := j.bytes()
 	if len(arena.input) < n {
@@ -74,6 +74,7 @@ func (j job) measure(names []string) (float64, map[string]score, error) {
 	}
 	input, grid, spare := arena.input[:n], arena.grid[:n], arena.spare[:n]
 	field := []contender{{name: "copy", run: func() { copy(spare, grid) }, correct: func() bool { return bytes.Equal(spare, input) }}}
+	field = append(field, inPlacePass(input, grid))
 	entries := map[string]*entry{}
 	for _, name := range names {
 		if libraries[name] == nil || !wanted(name) {
@@ -93,15 +94,26 @@ func (j job) measure(names []string) (float64, map[string]score, error) {
 	if err != nil {
 		return 0, nil, fmt.Errorf("%s of %v: %w", j.move, j, err)
 	}
-	scores := map[string]score{}
-	for i, c := range field[1:] {
-		r, e := results[i+1], entries[c.name]
+	scores := map[string]score{"pass": {ratio: results[1].seconds / results[0].seconds}}
+	for i, c := range field[2:] {
+		r, e := results[i+2], entries[c.name]
 		if e.copying {
 			r.extra = max(r.extra, n)
 		}
 		scores[c.name] = score{r.seconds / results[0].seconds, r.extra, e.copying}
 	}
 	return results[0].seconds, scores, nil
+}
+
+// inPlacePass reads and writes each byte once, by exchanging the halves of the
+// grid. No move in place can do less.
+func inPlacePass(input, grid []byte) contender {
+	half := len(grid) / 2
+	return contender{
+		name:    "pass",
+		run:     ours[byte](job{flipUD, 1, 2, half}, grid[:2*half], nil).run,
+		correct: func() bool { return bytes.Equal(grid[:half], input[half:2*half]) },
+	}
 }
 
 // solved reports whether every cell of input is where it belongs in answer.

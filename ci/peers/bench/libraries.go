@@ -6,13 +6,10 @@ import (
 
 	"github.com/disintegration/imaging"
 	"gonum.org/v1/gonum/mat"
-
-	"github.com/gridlaw/gridlaw/impl"
 )
 
 // libraries holds those in this build. Build tags add the C and C++ ones.
 var libraries = map[string]library{
-	"impl":     bySize(ours[uint8], ours[uint16], ours[[3]byte], ours[uint32], ours[uint64]),
 	"textbook": bySize(textbook[uint8], textbook[uint16], textbook[[3]byte], textbook[uint32], textbook[uint64]),
 	"gonum":    gonumEntry,
 	"imaging":  imagingEntry,
@@ -23,21 +20,6 @@ func bySize(one, two, three, four, eight library) library {
 	return func(j job, grid, spare []byte) *entry {
 		return map[int]library{1: one, 2: two, 3: three, 4: four, 8: eight}[j.size](j, grid, spare)
 	}
-}
-
-func ours[T any](j job, grid, _ []byte) *entry {
-	wrapped, err := impl.Wrap(cellsOf[T](grid), j.rows, j.cols)
-	if err != nil {
-		panic(err)
-	}
-	g := new(impl.Grid[T]) // every run starts from the first shape
-	return &entry{run: map[move]func(){
-		transpose: func() { *g = *wrapped; g.Transpose() },
-		rotateCW:  func() { *g = *wrapped; g.RotateCW() },
-		flipLR:    func() { wrapped.FlipLR() },
-		flipUD:    func() { wrapped.FlipUD() },
-		rotate180: func() { wrapped.Rotate180() },
-	}[j.move]}
 }
 
 // textbook does each move in place with the loop that is usually taught.

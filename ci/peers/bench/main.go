@@ -24,7 +24,7 @@ var tables = map[string]func() error{}
 
 var (
 	only  = flag.String("only", "", "race only the contenders in this comma-separated `list`, and copy")
-	match = flag.String("case", "", "run only the cases whose name contains this `text`")
+	match = flag.String("case", "", "run only the cases whose name contains a text in this comma-separated `list`")
 	spend = flag.Duration("time", 150*time.Millisecond, "time to spend on each contender in each case")
 )
 
@@ -59,7 +59,12 @@ func main() {
 
 // wanted reports whether the -only flag lets the contender run.
 func wanted(contender string) bool {
-	return *only == "" || slices.Contains(strings.Split(*only, ","), contender)
+	return *only == "" || contender == "base" || slices.Contains(strings.Split(*only, ","), contender)
+}
+
+// selected reports whether the -case flag lets the case run.
+func selected(name string) bool {
+	return slices.ContainsFunc(strings.Split(*match, ","), func(text string) bool { return strings.Contains(name, text) })
 }
 
 // printTable prints a Markdown table whose first row is its header.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 )
 
 func init() {
@@ -39,7 +38,7 @@ type line struct {
 func (l line) bestPeer() float64 {
 	best := math.Inf(1)
 	for name, s := range l.scores {
-		if name != "impl" && !s.copying {
+		if slices.Contains(columns[1:], name) && !s.copying {
 			best = min(best, s.ratio)
 		}
 	}
@@ -49,6 +48,10 @@ func (l line) bestPeer() float64 {
 // moveTable races every library at each move on each {size, rows, cols}.
 func moveTable(shapes [][3]int, moves ...move) error {
 	shown := slices.DeleteFunc(slices.Clone(columns), func(name string) bool { return !wanted(name) })
+	if libraries["base"] != nil {
+		shown = slices.Insert(shown, 0, "base")
+	}
+	shown = slices.Insert(shown, 0, "pass")
 	table := [][]string{append([]string{"case", "copy, µs"}, shown...)}
 	var lines []line
 	for _, m := range moves {
@@ -58,7 +61,7 @@ func moveTable(shapes [][3]int, moves ...move) error {
 			if len(moves) > 1 {
 				name = string(m) + " " + name
 			}
-			if !strings.Contains(name, *match) {
+			if !selected(name) {
 				continue
 			}
 			seconds, scores, err := j.measure(shown)
@@ -73,7 +76,7 @@ func moveTable(shapes [][3]int, moves ...move) error {
 		}
 	}
 	printTable(table)
-	fmt.Println("\nMultiples of copy's time (peak extra MiB, if 0.01 or more). † needs a second copy of the grid; – cannot do the job.")
+	fmt.Println("\nMultiples of copy's time (peak extra MiB, if 0.01 or more). A pass reads and writes each byte once, in place. † needs a second copy of the grid; – cannot do the job.")
 	summarize(lines)
 	if *plotFile != "" && slices.Equal(moves, []move{transpose}) {
 		return plot(*plotFile, lines)
@@ -84,7 +87,7 @@ func moveTable(shapes [][3]int, moves ...move) error {
 func cell(library string, scores map[string]score) string {
 	s, ok := scores[library]
 	switch {
-	case libraries[library] == nil:
+	case !ok && libraries[library] == nil:
 		return "missing"
 	case !ok:
 		return "–"
