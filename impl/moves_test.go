@@ -59,6 +59,17 @@ func TestMovesUnderEveryTuning(t *testing.T) {
 	}
 }
 
+// TestSquaresInTheCache meets odd and even numbers of blocks, with and without
+// a ragged edge, in every kernel.
+func TestSquaresInTheCache(t *testing.T) {
+	arena := fenced(t, 161*161*widestCell)
+	for i, side := range []int{24, 40, 48, 64, 65, 96, 98, 128, 161} {
+		for _, check := range cellChecks {
+			check(t, arena, side, side, 1, i%2 == 0)
+		}
+	}
+}
+
 // TestLargeMoves reaches each scheme at the real sizes.
 func TestLargeMoves(t *testing.T) {
 	if testing.Short() {

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -25,8 +23,8 @@ func cellsOf(size int) cells {
 	}
 	return cells{
 		size: 3, held: 4, n: 4,
-		spread: byteOrder("spread", func(i int) int { return i/4*3 + i%4 }),
-		pack:   byteOrder("pack", func(i int) int { return i/3*4 + i%3 }),
+		spread: byteOrder("spread", func(i int) int { return i%lane/4*3 + i%4 }),
+		pack:   byteOrder("pack", func(i int) int { return i%lane/3*4 + i%lane%3 }),
 	}
 }
 
@@ -51,12 +49,10 @@ func (c cells) store(v reg.VecVirtual, m operand.Mem) {
 
 // loadLanes reads each lane of a vector from a place of its own.
 func (c cells) loadLanes(low, high operand.Mem) reg.VecVirtual {
-	v := asm.YMM()
 	if c.size != 3 {
-		asm.VBROADCASTI128(low, v)
-		asm.VINSERTI128(operand.U8(1), high, v, v)
-		return v
+		return loadLanes(low, high)
 	}
+	v := asm.YMM()
 	// Exactly 12 bytes each, since the next may be unreadable.
 	asm.VPBROADCASTQ(low, v)
 	for _, part := range []struct {
@@ -76,10 +72,21 @@ func (c cells) loadLanes(low, high operand.Mem) reg.VecVirtual {
 	return v
 }
 
+func loadLanes(low, high operand.Mem) reg.VecVirtual {
+	v := asm.YMM()
+	asm.VBROADCASTI128(low, v)
+	asm.VINSERTI128(operand.U8(1), high, v, v)
+	return v
+}
+
+func storeLanes(v reg.VecVirtual, low, high operand.Mem) {
+	asm.VMOVDQU(v.AsX(), low)
+	asm.VEXTRACTI128(operand.U8(1), v, high)
+}
+
 func (c cells) storeLanes(v reg.VecVirtual, low, high operand.Mem) {
 	if c.size != 3 {
-		asm.VMOVDQU(v.AsX(), low)
-		asm.VEXTRACTI128(operand.U8(1), v, high)
+		storeLanes(v, low, high)
 		return
 	}
 	w := asm.XMM()
@@ -91,31 +98,17 @@ func (c cells) storeLanes(v reg.VecVirtual, low, high operand.Mem) {
 	asm.VPEXTRD(operand.U8(2), w, high.Offset(8))
 }
 
-// reverser returns a function that reverses a vector's cells, first within
-// each lane and then by exchanging the lanes:
-//
-//	0 1 2 3|4 5 6 7 → 3 2 1 0|7 6 5 4 → 7 6 5 4|3 2 1 0
-func (c cells) reverser() func(reg.VecVirtual) {
-	order := byteOrder(fmt.Sprint("reverse", c.held), func(i int) int { return (c.n-1-i/c.held)*c.held + i%c.held })
-	return func(v reg.VecVirtual) {
-		asm.VPSHUFB(order, v, v)
-		asm.VPERMQ(operand.U8(0b01_00_11_10), v, v)
-	}
-}
-
 var orders = map[string]operand.Mem{}
 
-// byteOrder returns the operand that has VPSHUFB fill byte i of each lane from
-// byte from(i).
+// byteOrder returns the operand that has VPSHUFB fill byte i of a vector from
+// byte from(i) of the same lane.
 func byteOrder(name string, from func(i int) int) reg.VecVirtual {
 	if _, ok := orders[name]; !ok {
-		order := make([]byte, lane)
+		order := make([]byte, vector)
 		for i := range order {
 			order[i] = byte(from(i))
 		}
 		orders[name] = asm.ConstData(name, operand.String(order))
 	}
-	v := asm.YMM()
-	asm.VBROADCASTI128(orders[name], v)
-	return v
+	return load(orders[name])
 }

@@ -21,12 +21,13 @@ const (
 func main() {
 	asm.ConstraintExpr("!purego")
 	copyRows()
-	swapRows("swap", "exchanges a and b", 1, false)
+	swapRows()
 	for _, size := range []int{1, 2, 3, 4, 8} {
-		swapRows(fmt.Sprint("mirror", size), "exchanges a and b, reversing each row", size, true)
+		mirrorRows(size)
 		transpose(gather, size)
 		transpose(scatter, size)
 		transpose(exchange, size)
+		square(size)
 	}
 	packBands()
 	stepPacked()
@@ -37,9 +38,23 @@ func main() {
 
 // declare starts a function.
 func declare(name, doc, signature string) {
+	labels = map[string]int{}
 	asm.TEXT(name, 0, signature)
 	asm.Pragma("noescape")
 	asm.Doc(name + " " + doc + ".")
+}
+
+// labels counts the uses of each label in the function being written.
+var labels map[string]int
+
+// label marks this place, with a number after the name if that is taken.
+func label(name string) operand.LabelRef {
+	labels[name]++
+	if n := labels[name]; n > 1 {
+		name = fmt.Sprint(name, n)
+	}
+	asm.Label(name)
+	return operand.LabelRef(name)
 }
 
 // finish ends a function.
@@ -59,16 +74,20 @@ type kernel struct {
 
 func begin(name, doc string) kernel {
 	declare(name, doc, "func(a *byte, aStride int, b *byte, bStride, rows, width, ahead int)")
+	return arguments()
+}
+
+func arguments() kernel {
 	return kernel{arg("a"), arg("aStride"), arg("b"), arg("bStride"), arg("rows"), arg("width"), arg("ahead")}
 }
 
 // eachRows repeats body, which must advance a and b, for every n rows, and
 // ends the function.
 func (k kernel) eachRows(n int, body func()) {
-	asm.Label("rows")
+	top := label("rows")
 	body()
 	asm.SUBQ(operand.U8(n), k.rows)
-	asm.JG(operand.LabelRef("rows"))
+	asm.JG(top)
 	finish()
 }
 
@@ -76,11 +95,11 @@ func (k kernel) eachRows(n int, body func()) {
 func across(end reg.Register, step int, body func(x reg.Register)) {
 	x := asm.GP64()
 	asm.XORQ(x, x)
-	asm.Label("across")
+	top := label("across")
 	body(x)
 	asm.ADDQ(operand.U8(step), x)
 	asm.CMPQ(x, end)
-	asm.JL(operand.LabelRef("across"))
+	asm.JL(top)
 }
 
 func at(base, index reg.Register) operand.Mem { return operand.Mem{Base: base, Index: index, Scale: 1} }

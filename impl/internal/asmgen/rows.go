@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -29,38 +31,55 @@ func copyRows() {
 	})
 }
 
-// swapRows writes a kernel that exchanges rows of at least a vector. To mirror
-// them, it walks b's rows from their ends and reverses each vector.
-// The last vectors overlap as in copyRows, so they are read before any write.
-func swapRows(name, doc string, size int, mirror bool) {
-	k := begin(name, doc+", prefetching a")
-	c, reverse := cellsOf(size), func(reg.VecVirtual) {}
-	if mirror {
-		reverse = c.reverser()
+// swapRows writes the kernel that exchanges rows of at least a vector.
+func swapRows() {
+	k := begin("swap", "exchanges a and b, prefetching a")
+	k.swapRuns(plainRun(), nil)
+}
+
+// mirrorRows writes a kernel that exchanges rows and reverses them. It takes
+// the longest run that fits.
+func mirrorRows(size int) {
+	declare(fmt.Sprint("mirror", size), "exchanges a and b, reversing each row and prefetching both",
+		"func(a *byte, aStride int, b *byte, bStride, rows, width, ahead, bAhead int)")
+	k, bAhead := arguments(), arg("bAhead")
+	if size != 3 {
+		k.swapRuns(reversedRun(size), bAhead)
+		return
 	}
-	asm.SUBQ(operand.U8(2*c.span()), k.width)
+	asm.CMPQ(k.width, operand.U8(3*vector))
+	asm.JL(operand.LabelRef("short"))
+	k.swapRuns(reversedTriples(3*vector), bAhead)
+	asm.Label("short")
+	k.swapRuns(reversedTriples(24), bAhead)
+}
+
+// swapRuns exchanges rows of at least a run, and ends the function. Given a
+// distance at which to prefetch b, it walks b's rows from their ends.
+// The last runs overlap as in copyRows, so they are read before any write.
+func (k kernel) swapRuns(r run, bAhead reg.Register) {
+	asm.SUBQ(operand.U8(r.bytes), k.width)
 	k.eachRows(1, func() {
-		first, last, step := operand.Mem{Base: k.b}, at(k.b, k.width), 2*c.span()
-		if mirror {
+		first, last, step := operand.Mem{Base: k.b}, at(k.b, k.width), r.bytes
+		if bAhead != nil {
 			first, last, step = last, first, -step
 		}
-		store := func(u, v reg.VecVirtual, a, b operand.Mem) {
-			reverse(u)
-			reverse(v)
-			c.store(v, a)
-			c.store(u, b)
-		}
-		u, v := c.load(at(k.a, k.width)), c.load(last)
+		lastA, lastB := r.hold(at(k.a, k.width), r.bytes > vector), r.hold(last, r.bytes > vector)
 		b, next := operand.Mem{Base: address(first)}, address(at(k.a, k.ahead))
-		across(k.width, 2*c.span(), func(x reg.Register) {
-			asm.PREFETCHT0(at(next, x))
-			if mirror { // which the CPU's own prefetcher follows poorly
-				asm.PREFETCHT0(b.Idx(k.ahead, 1))
+		across(k.width, r.bytes, func(x reg.Register) {
+			for i := 0; i < r.bytes; i += line {
+				asm.PREFETCHT0(at(next, x).Offset(i))
+				if bAhead != nil { // which the CPU's own prefetcher follows poorly
+					asm.PREFETCHT0(b.Idx(bAhead, 1).Offset(i))
+				}
 			}
-			store(c.load(at(k.a, x)), c.load(b), at(k.a, x), b)
+			u, v := r.hold(at(k.a, x), false), r.hold(b, false)
+			r.store(v, at(k.a, x))
+			r.store(u, b)
 			asm.ADDQ(operand.I8(step), b.Base)
 		})
-		store(u, v, at(k.a, k.width), last)
+		r.store(lastB, at(k.a, k.width))
+		r.store(lastA, last)
 		asm.ADDQ(k.aStride, k.a)
 		asm.ADDQ(k.bStride, k.b)
 	})

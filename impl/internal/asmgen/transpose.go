@@ -91,7 +91,7 @@ func shuffle(n, size int, in func() reg.VecVirtual, out func(reg.VecVirtual)) {
 		return
 	}
 	var first []operand.Op
-	shuffle(n/2, size, in, func(v reg.VecVirtual) { first = append(first, keep(v, n > 8)) })
+	shuffle(n/2, size, in, func(v reg.VecVirtual) { first = append(first, keep(v, n > 8 && len(first) >= 4)) })
 	shuffle(n/2, size, in, func(second reg.VecVirtual) {
 		v := fetch(first[0])
 		first = first[1:]

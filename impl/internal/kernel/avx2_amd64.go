@@ -14,10 +14,10 @@ func copyRows(a *byte, aStride int, b *byte, bStride int, rows int, width int, a
 //go:noescape
 func swap(a *byte, aStride int, b *byte, bStride int, rows int, width int, ahead int)
 
-// mirror1 exchanges a and b, reversing each row, prefetching a.
+// mirror1 exchanges a and b, reversing each row and prefetching both.
 //
 //go:noescape
-func mirror1(a *byte, aStride int, b *byte, bStride int, rows int, width int, ahead int)
+func mirror1(a *byte, aStride int, b *byte, bStride int, rows int, width int, ahead int, bAhead int)
 
 // gather1 writes b's transpose to a.
 //
@@ -34,10 +34,15 @@ func scatter1(a *byte, aStride int, b *byte, bStride int, rows int, width int, a
 //go:noescape
 func exchange1(a *byte, aStride int, b *byte, bStride int, rows int, width int, ahead int)
 
-// mirror2 exchanges a and b, reversing each row, prefetching a.
+// square1 transposes a square of whole blocks in place.
 //
 //go:noescape
-func mirror2(a *byte, aStride int, b *byte, bStride int, rows int, width int, ahead int)
+func square1(first *byte, stride int, side int)
+
+// mirror2 exchanges a and b, reversing each row and prefetching both.
+//
+//go:noescape
+func mirror2(a *byte, aStride int, b *byte, bStride int, rows int, width int, ahead int, bAhead int)
 
 // gather2 writes b's transpose to a.
 //
@@ -54,10 +59,15 @@ func scatter2(a *byte, aStride int, b *byte, bStride int, rows int, width int, a
 //go:noescape
 func exchange2(a *byte, aStride int, b *byte, bStride int, rows int, width int, ahead int)
 
-// mirror3 exchanges a and b, reversing each row, prefetching a.
+// square2 transposes a square of whole blocks in place.
 //
 //go:noescape
-func mirror3(a *byte, aStride int, b *byte, bStride int, rows int, width int, ahead int)
+func square2(first *byte, stride int, side int)
+
+// mirror3 exchanges a and b, reversing each row and prefetching both.
+//
+//go:noescape
+func mirror3(a *byte, aStride int, b *byte, bStride int, rows int, width int, ahead int, bAhead int)
 
 // gather3 writes b's transpose to a.
 //
@@ -74,10 +84,15 @@ func scatter3(a *byte, aStride int, b *byte, bStride int, rows int, width int, a
 //go:noescape
 func exchange3(a *byte, aStride int, b *byte, bStride int, rows int, width int, ahead int)
 
-// mirror4 exchanges a and b, reversing each row, prefetching a.
+// square3 transposes a square of whole blocks in place.
 //
 //go:noescape
-func mirror4(a *byte, aStride int, b *byte, bStride int, rows int, width int, ahead int)
+func square3(first *byte, stride int, side int)
+
+// mirror4 exchanges a and b, reversing each row and prefetching both.
+//
+//go:noescape
+func mirror4(a *byte, aStride int, b *byte, bStride int, rows int, width int, ahead int, bAhead int)
 
 // gather4 writes b's transpose to a.
 //
@@ -94,10 +109,15 @@ func scatter4(a *byte, aStride int, b *byte, bStride int, rows int, width int, a
 //go:noescape
 func exchange4(a *byte, aStride int, b *byte, bStride int, rows int, width int, ahead int)
 
-// mirror8 exchanges a and b, reversing each row, prefetching a.
+// square4 transposes a square of whole blocks in place.
 //
 //go:noescape
-func mirror8(a *byte, aStride int, b *byte, bStride int, rows int, width int, ahead int)
+func square4(first *byte, stride int, side int)
+
+// mirror8 exchanges a and b, reversing each row and prefetching both.
+//
+//go:noescape
+func mirror8(a *byte, aStride int, b *byte, bStride int, rows int, width int, ahead int, bAhead int)
 
 // gather8 writes b's transpose to a.
 //
@@ -113,6 +133,11 @@ func scatter8(a *byte, aStride int, b *byte, bStride int, rows int, width int, a
 //
 //go:noescape
 func exchange8(a *byte, aStride int, b *byte, bStride int, rows int, width int, ahead int)
+
+// square8 transposes a square of whole blocks in place.
+//
+//go:noescape
+func square8(first *byte, stride int, side int)
 
 // packBands is [PackBands] for rows of at least a vector.
 //

@@ -6,23 +6,31 @@ const (
 	page   = 4096
 )
 
-// A routine is an assembly kernel. Rows and width, in bytes, are a's; neither
-// may be 0. It prefetches at a distance of ahead bytes.
+// A routine is a kernel that moves bytes. Rows and width, in bytes, are a's;
+// neither may be 0. Assembly prefetches at a distance of ahead bytes.
 type routine func(a *byte, aStride int, b *byte, bStride, rows, width, ahead int)
 
 // sized holds the routines for one size of cell.
 type sized struct {
-	n                                 int // cells in half a vector; transposes work on blocks of n×2n
-	mirror, gather, scatter, exchange routine
+	rows, cols                int // a block of a, which is the least that can be transposed; powers of two
+	gather, scatter, exchange routine
+
+	// mirror takes rows of at least cols cells, and prefetches b too.
+	mirror func(a *byte, aStride int, b *byte, bStride, rows, width, ahead, bAhead int)
+
+	// square transposes, in place, a square of whole cols×cols blocks.
+	square func(first *byte, stride, side int)
 }
 
 // fits reports whether k exists and has a block no larger than rows×cols.
-func (k *sized) fits(rows, cols int) bool { return k != nil && rows >= k.n && cols >= 2*k.n }
+func (k *sized) fits(rows, cols int) bool { return k != nil && rows >= k.rows && cols >= k.cols }
 
-// tuned holds this CPU's routines, which are all nil if it has none.
+// bySize holds this CPU's routines for each size of cell that has any.
+var bySize = wordRoutines()
+
+// tuned holds this CPU's other assembly, which is all nil if it has none.
 var tuned struct {
 	copy, swap routine
-	sized      [9]sized
 
 	pack   func(dst []byte, band *Bands)
 	step   func(dst, above, here, below []byte, size int)
@@ -30,10 +38,13 @@ var tuned struct {
 	sum    func(dst, above, src *byte, width int) uint32
 }
 
+// HasAssembly reports whether this CPU runs any of the assembly.
+func HasAssembly() bool { return tuned.copy != nil }
+
 // tunedFor returns the routines for cells of type T, or nil.
 func tunedFor[T any]() *sized {
-	if size := Size[T](); size < len(tuned.sized) && tuned.sized[size].n > 0 && Plain[T]() {
-		return &tuned.sized[size]
+	if size := Size[T](); size < len(bySize) && bySize[size].rows > 0 && Plain[T]() {
+		return &bySize[size]
 	}
 	return nil
 }

@@ -9,12 +9,12 @@ func init() {
 		tuned.copy, tuned.swap = copyRows, swap
 		tuned.pack, tuned.step, tuned.unpack = packBands, stepPacked, unpackBands
 		tuned.sum = sumRow
-		tuned.sized = [...]sized{
-			1: {16, mirror1, gather1, scatter1, exchange1},
-			2: {8, mirror2, gather2, scatter2, exchange2},
-			3: {4, mirror3, gather3, scatter3, exchange3},
-			4: {4, mirror4, gather4, scatter4, exchange4},
-			8: {2, mirror8, gather8, scatter8, exchange8},
+		bySize = [...]sized{
+			1: {16, 32, gather1, scatter1, exchange1, mirror1, square1},
+			2: {8, 16, gather2, scatter2, exchange2, mirror2, square2},
+			3: {4, 8, gather3, scatter3, exchange3, mirror3, square3},
+			4: {4, 8, gather4, scatter4, exchange4, mirror4, square4},
+			8: {2, 4, gather8, scatter8, exchange8, mirror8, square8},
 		}
 	}
 }

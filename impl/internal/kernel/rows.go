@@ -38,8 +38,12 @@ func swapAhead[T any](a, b Plane[T], ahead int) {
 
 // SwapMirrored is Swap with each row reversed on the way.
 func SwapMirrored[T any](a, b Plane[T]) {
-	if k := tunedFor[T](); k != nil && a.Rows > 0 && a.Cols >= 2*k.n {
-		run(k.mirror, a, b, a.ahead())
+	if k := tunedFor[T](); k != nil && a.Rows > 0 && a.Cols >= k.cols {
+		bAhead := b.ahead()
+		if b.long() {
+			bAhead = -bAhead // its rows are walked from their ends
+		}
+		k.mirror((*byte)(a.first), a.stride, (*byte)(b.first), b.stride, a.Rows, a.Cols*Size[T](), a.ahead(), bAhead)
 		return
 	}
 	for r := range a.Rows {
@@ -50,11 +54,14 @@ func SwapMirrored[T any](a, b Plane[T]) {
 // ahead returns how far to prefetch while walking p's rows: about half a page
 // of work, which is a few rows down unless the rows are long.
 func (p Plane[T]) ahead() int {
-	switch width := p.Cols * Size[T](); {
-	case p.Rows == 1 || width > 4*page:
+	switch {
+	case p.long():
 		return page / 2
-	case width > page/4:
+	case p.Cols*Size[T]() > page/4:
 		return p.stride
 	}
 	return 4 * p.stride
 }
+
+// long reports whether to prefetch along p's rows, and not from one to the next.
+func (p Plane[T]) long() bool { return p.Rows == 1 || p.Cols*Size[T]() > 4*page }

@@ -5,9 +5,9 @@ import (
 	"unsafe"
 )
 
-// TransposeSquare transposes a square plane with no scratch, a 2×2 block of
+// TransposeCells transposes a square plane with no scratch, a 2×2 block of
 // cells at a time. It suits planes too small to repay any setting up.
-func TransposeSquare[T any](p Plane[T]) {
+func TransposeCells[T any](p Plane[T]) {
 	size, stride := int(unsafe.Sizeof(*(*T)(nil))), p.stride
 	corner := p.first
 	for n := p.Rows; n > 1; n -= 2 {
@@ -19,15 +19,15 @@ func TransposeSquare[T any](p Plane[T]) {
 			d := unsafe.Add(c, stride)
 			switch size {
 			case 2: // narrow cells move in pairs, which halves the stores
-				w, x := crossPairs(load4(a), load4(b), 16)
-				y, z := crossPairs(load4(c), load4(d), 16)
+				w, x := cross(load4(a), load4(b), 16, 1<<16-1)
+				y, z := cross(load4(c), load4(d), 16, 1<<16-1)
 				store4(a, y)
 				store4(b, z)
 				store4(c, w)
 				store4(d, x)
 			case 3:
-				w, x := crossPairs(load6(a), load6(b), 24)
-				y, z := crossPairs(load6(c), load6(d), 24)
+				w, x := cross(load6(a), load6(b), 24, 1<<24-1)
+				y, z := cross(load6(c), load6(d), 24, 1<<24-1)
 				store6(a, y)
 				store6(b, z)
 				store6(c, w)
@@ -51,12 +51,6 @@ func TransposeSquare[T any](p Plane[T]) {
 }
 
 func swapCells[T any](a, b unsafe.Pointer) { *(*T)(a), *(*T)(b) = *(*T)(b), *(*T)(a) }
-
-// crossPairs transposes a 2×2 block whose rows are words of two cells each.
-func crossPairs(a, b uint64, cellBits int) (_, _ uint64) {
-	differ := (a>>cellBits ^ b) & (1<<cellBits - 1)
-	return a ^ differ<<cellBits, b ^ differ
-}
 
 func load4(p unsafe.Pointer) uint64 { return uint64(binary.LittleEndian.Uint32((*[4]byte)(p)[:])) }
 

@@ -10,10 +10,19 @@ import (
 // columns left over.
 type banding struct{ m, h, w, scratch int }
 
-// chooseBands returns the banding within budget whose tiles are nearest the
-// tuned size. Too few bands are too large, and too many leave too much over.
+// bandsWanted returns the number of bands that moves fastest. Narrow bands stay
+// in the cache, so tiles shrink to a quarter of the tuned size, but only while
+// their rows keep the three cache lines that repay a visit to a page.
+func bandsWanted(rows, cols, size int) int {
+	fewest := math.Sqrt(float64(rows * cols * size / Tuned.Tile))
+	longRows := min(rows, cols) * size / (3 * line)
+	return max(int(fewest), min(int(2*fewest), longRows))
+}
+
+// chooseBands returns the banding within budget that is nearest the one wanted.
+// Too few bands are too large, and too many leave too much over.
 func chooseBands[T any](rows, cols, budget int) (best banding, ok bool) {
-	want := int(math.Sqrt(float64(rows * cols * kernel.Size[T]() / Tuned.Tile)))
+	want := bandsWanted(rows, cols, kernel.Size[T]())
 	for m := 2; m <= min(rows, cols, want+4*Tuned.Share) && (!ok || m <= want); m++ {
 		h := rows / m
 		w := h * cols / rows // so that a band of the result fits where a band of the source was

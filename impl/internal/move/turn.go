@@ -7,7 +7,8 @@ import "github.com/gridlaw/gridlaw/impl/internal/kernel"
 // Tuning holds the sizes that choose and shape the schemes. Any positive
 // values give the same results.
 type Tuning struct {
-	Small   int // the side up to which a square is not worth tiling; six times this without assembly
+	Small   int // the side up to which a square is not worth tiling, given assembly
+	Cached  int // bytes in the largest square that is transposed with no buffer
 	Tile    int // bytes in a tile
 	Panel   int // bytes in a panel, unless its chunks would be too short
 	Chunk   int // bytes in the shortest chunk that moves efficiently
@@ -17,7 +18,7 @@ type Tuning struct {
 
 // Tuned is the tuning in force. Only tests change it, so that small grids
 // reach every branch.
-var Tuned = Tuning{Small: 12, Tile: 128 << 10, Panel: 256 << 10, Chunk: 2 << 10, Scratch: 1 << 20, Share: 10}
+var Tuned = Tuning{Small: 12, Cached: 512 << 10, Tile: 128 << 10, Panel: 256 << 10, Chunk: 2 << 10, Scratch: 1 << 20, Share: 10}
 
 // A Turn is one of the four symmetries that exchange rows and columns:
 // a transpose, and then the flips that are set.
@@ -32,15 +33,8 @@ func Apply[T any](p kernel.Plane[T], t Turn) {
 	case p.Empty():
 	case p.Rows != p.Cols:
 		rectangle(p, t)
-	case p.Rows <= Tuned.Small, p.Rows <= 6*Tuned.Small && !kernel.Vectored(p), kernel.Size[T]() >= 4*line:
-		if t.LR != t.UD {
-			kernel.RotateSquare(p.Flipped(t.UD)) // seen upside down, one turn is the other
-			return
-		}
-		kernel.TransposeSquare(p)
-		if t.LR {
-			Rotate180(p)
-		}
+	case p.Rows <= Tuned.Small:
+		byCells(p, t)
 	default:
 		square(p, t)
 	}
