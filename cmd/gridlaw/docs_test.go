@@ -35,23 +35,37 @@ func eachMatch(t *testing.T, pattern string, check func(page string, groups []st
 	}
 }
 
-// TestDocsTranscripts runs each "$ command" of a console block. In its output, a line "…" stands for any lines.
 func TestDocsTranscripts(t *testing.T) {
-	if _, err := exec.LookPath("sh"); err != nil {
-		t.Skip("needs sh")
-	}
-	eachMatch(t, "(?s)```console(\n.*?)\n```", func(page string, block []string) {
-		for _, transcript := range strings.Split(block[0], "\n$ ")[1:] {
-			command, want, _ := strings.Cut(transcript+"\n", "\n")
-			cmd := exec.Command("sh", "-c", command)
-			cmd.Dir = repository
-			got, _ := cmd.CombinedOutput() // a report of a fault is shown too
-			pattern := strings.ReplaceAll(regexp.QuoteMeta(want), "…\n", "(?s:.*)")
-			if !regexp.MustCompile("^" + pattern + "$").Match(got) {
-				t.Errorf("%s: %s prints\n%s", page, command, got)
-			}
+	needs(t, "sh")
+	eachMatch(t, "(?s)```console\n(.*?\n)```", func(page string, block []string) {
+		if filepath.Base(page) != walkThroughs {
+			runTranscript(t, repository, block[0])
 		}
 	})
+}
+
+// runTranscript runs each "$ command" of a console block in dir. In the output shown, "…" stands for
+// the rest of a line, or for any lines if it is alone on one.
+func runTranscript(t *testing.T, dir, block string, env ...string) {
+	for _, transcript := range regexp.MustCompile(`(?m)^\$ `).Split(block, -1)[1:] {
+		command, want, _ := strings.Cut(transcript, "\n")
+		cmd := exec.Command("sh", "-c", command)
+		cmd.Dir = dir
+		cmd.Env = append(cmd.Environ(), env...)
+		got, _ := cmd.CombinedOutput() // a report of a fault is shown too
+		pattern := regexp.MustCompile(`(?m)^…\n`).ReplaceAllString(regexp.QuoteMeta(want), "(?s:.*)")
+		if !regexp.MustCompile("^" + strings.ReplaceAll(pattern, "…", ".*") + "$").Match(got) {
+			t.Errorf("%s prints\n%s\nbut the manual shows\n%s", command, got, want)
+		}
+	}
+}
+
+func needs(t *testing.T, programs ...string) {
+	for _, program := range programs {
+		if _, err := exec.LookPath(program); err != nil {
+			t.Skip("needs", program)
+		}
+	}
 }
 
 func TestDocsCommandsParse(t *testing.T) {
