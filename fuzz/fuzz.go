@@ -3,7 +3,7 @@
 //	func FuzzRotate(f *testing.F) { fuzz.Check(f, props.RotateCW, rotate) }
 //
 // Every byte string decodes to a valid case: a cell type, a shape, cells,
-// arguments and a layout. The encoding is in docs/fuzzing.md.
+// arguments and a layout. The encoding is in docs/formats.md.
 package fuzz
 
 import (

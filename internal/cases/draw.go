@@ -11,7 +11,7 @@ type Chooser func(n int) int
 
 // Draw builds a valid case of at most limit cells from a sequence of choices:
 // the shape, a base to fill it, arguments, layout, and then edits of single
-// cells. It is the fuzz byte format of docs/fuzzing.md, so it must not change.
+// cells. It is the fuzz byte format of docs/formats.md, so it must not change.
 func Draw(s *op.Space, limit int, choose Chooser) trial.Case {
 	shape := Shape{drawSide(choose), drawSide(choose)}
 	return DrawNear(s, limit, shape, func(n int) int { return drawBelow(n, choose) })

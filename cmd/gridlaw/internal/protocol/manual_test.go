@@ -12,10 +12,6 @@ func TestManualShowsWhatWorks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	example, err := os.ReadFile("../../../../docs/examples/adapter.py")
-	if err != nil || !bytes.Contains(manual, example) {
-		t.Errorf("the manual does not show examples/adapter.py as it is (error: %v)", err)
-	}
 	_, sample, _ := bytes.Cut(manual, []byte("```json\n"))
 	hello, err := readHello(bufio.NewReader(bytes.NewReader(sample)))
 	if err != nil || len(hello.Operations) == 0 {

@@ -51,7 +51,7 @@ func failure(t *testing.T, s subjects.Subject, made map[string][]Vector, opt Opt
 	return Vector{}, false
 }
 
-// TestSubjects gives the figures of docs/vectors.md.
+// TestSubjects gives the figures of docs/apply.md.
 func TestSubjects(t *testing.T) {
 	for _, run := range []struct {
 		name    string
