@@ -25,11 +25,9 @@ type sized struct {
 // fits reports whether k exists and has a block no larger than rows×cols.
 func (k *sized) fits(rows, cols int) bool { return k != nil && rows >= k.rows && cols >= k.cols }
 
-// bySize holds this CPU's routines for each size of cell that has any.
-var bySize = wordRoutines()
-
-// tuned holds this CPU's other assembly, which is all nil if it has none.
-var tuned struct {
+// A table holds the routines of one CPU path. Those that it lacks are nil.
+type table struct {
+	bySize     [9]sized
 	copy, swap routine
 
 	pack   func(dst []byte, band *Bands)
@@ -38,11 +36,14 @@ var tuned struct {
 	sum    func(dst, above, src *byte, width int) uint32
 }
 
+var portable = table{bySize: wordRoutines()}
+
 // HasAssembly reports whether this CPU runs any of the assembly.
-func HasAssembly() bool { return tuned.copy != nil }
+func HasAssembly() bool { return tuned() != &portable }
 
 // tunedFor returns the routines for cells of type T, or nil.
 func tunedFor[T any]() *sized {
+	bySize := &tuned().bySize
 	if size := Size[T](); size < len(bySize) && bySize[size].rows > 0 && Plain[T]() {
 		return &bySize[size]
 	}

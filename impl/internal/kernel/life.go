@@ -27,8 +27,8 @@ func nextWord(i int) int { return (i + Word) &^ (Word - 1) }
 
 // PackBands sets bit k of each byte of dst to the same byte of band k.
 func PackBands(dst []byte, band *Bands) {
-	if tuned.pack != nil && len(dst) >= vector {
-		tuned.pack(dst, band)
+	if tuned().pack != nil && len(dst) >= vector {
+		tuned().pack(dst, band)
 		return
 	}
 	to := lastWord(dst)
@@ -47,8 +47,8 @@ func PackBands(dst []byte, band *Bands) {
 
 // UnpackBands is the inverse of PackBands.
 func UnpackBands(band *Bands, src []byte) {
-	if tuned.unpack != nil && len(src) >= vector {
-		tuned.unpack(band, src)
+	if tuned().unpack != nil && len(src) >= vector {
+		tuned().unpack(band, src)
 		return
 	}
 	from := lastWord(src)
@@ -69,8 +69,8 @@ func UnpackBands(band *Bands, src []byte) {
 // StepPacked applies the rule to the packed row here. It and the rows above and
 // below it have a border of size bytes at each end, which dst lacks.
 func StepPacked(dst, above, here, below []byte, size int) {
-	if tuned.step != nil && len(dst) >= vector {
-		tuned.step(dst, above, here, below, size)
+	if tuned().step != nil && len(dst) >= vector {
+		tuned().step(dst, above, here, below, size)
 		return
 	}
 	to, a, h, b := lastWord(dst), lastWord(above), lastWord(here), lastWord(below)

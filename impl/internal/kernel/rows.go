@@ -5,8 +5,8 @@ func Copy[T any](dst, src Plane[T]) {
 	if dst.Packed() && src.Packed() {
 		dst, src = dst.Joined(), src.Joined()
 	}
-	if width := src.Cols * Size[T](); src.Rows > 1 && width >= line && tuned.copy != nil && Plain[T]() {
-		run(tuned.copy, dst, src, src.ahead())
+	if width := src.Cols * Size[T](); src.Rows > 1 && width >= line && tuned().copy != nil && Plain[T]() {
+		run(tuned().copy, dst, src, src.ahead())
 		return
 	}
 	for r := range src.Rows {
@@ -27,8 +27,8 @@ func SwapBefore[T any](a, b, next Plane[T]) {
 }
 
 func swapAhead[T any](a, b Plane[T], ahead int) {
-	if a.Rows > 0 && a.Cols*Size[T]() >= vector && tuned.swap != nil && Plain[T]() {
-		run(tuned.swap, a, b, ahead)
+	if a.Rows > 0 && a.Cols*Size[T]() >= vector && tuned().swap != nil && Plain[T]() {
+		run(tuned().swap, a, b, ahead)
 		return
 	}
 	for r := range a.Rows {

@@ -11,9 +11,9 @@ func SumRow[T number](dst, above, src []T) {
 	dst, above = dst[:len(src)], above[:len(src)]
 	var sum T
 	c := 0
-	if whole := T(1)/2 == 0; whole && unsafe.Sizeof(sum) == 4 && tuned.sum != nil && len(src) >= 8 {
+	if whole := T(1)/2 == 0; whole && unsafe.Sizeof(sum) == 4 && tuned().sum != nil && len(src) >= 8 {
 		c = len(src) &^ 7
-		sum = T(tuned.sum(firstByte(dst), firstByte(above), firstByte(src), 4*c))
+		sum = T(tuned().sum(firstByte(dst), firstByte(above), firstByte(src), 4*c))
 	}
 	// Eight cells a turn: loop control would otherwise cost as much as the sums.
 	for ; c <= len(src)-8; c += 8 {
