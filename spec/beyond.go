@@ -29,7 +29,7 @@ func CountRegions3D[T Number](layers []Grid[T]) int {
 	}
 	regions := 0
 	for l, g := range unseen {
-		for _, p := range RowMajor(g.rows, g.cols) {
+		for p := range g.points {
 			if g.at(p) == 1 {
 				regions++
 				erase(unseen, Point3{l, p.Row, p.Col})

@@ -50,8 +50,11 @@ func Neighbors(r, c, rows, cols int, conv ...Convention) []Point {
 	cell := Point{r, c}
 	found := []Point{}
 	for _, step := range stepsOf(conv) {
-		q, ok := neighbor(cell, step, rows, cols, conv)
-		if ok && q != cell {
+		q := cell.plus(step)
+		if slices.Contains(conv, Wrapping) {
+			q = wrap(q, rows, cols)
+		}
+		if inside(q.Row, q.Col, rows, cols) && q != cell {
 			found = append(found, q)
 		}
 	}
@@ -63,17 +66,8 @@ func inRowMajorOrder(p, q Point) int {
 	return cmp.Or(cmp.Compare(p.Row, q.Row), cmp.Compare(p.Col, q.Col))
 }
 
-// neighbor returns the cell one step from p, if there is one.
-func neighbor(p, step Point, rows, cols int, conv []Convention) (Point, bool) {
-	q := p.plus(step)
-	if inside(q.Row, q.Col, rows, cols) {
-		return q, true
-	}
-	if slices.Contains(conv, Wrapping) {
-		return Point{mod(q.Row, rows), mod(q.Col, cols)}, true
-	}
-	return Point{}, false
-}
+// wrap brings p back into the grid from the opposite edge.
+func wrap(p Point, rows, cols int) Point { return Point{mod(p.Row, rows), mod(p.Col, cols)} }
 
 func inside(r, c, rows, cols int) bool { return 0 <= r && r < rows && 0 <= c && c < cols }
 

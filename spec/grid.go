@@ -26,8 +26,8 @@ type Grid[T any] struct {
 // cell in row-major order, and panics on a negative or overflowing shape.
 func Build[T any](rows, cols int, cell func(r, c int) T) Grid[T] {
 	g := blank[T](rows, cols)
-	for i := range g.cells {
-		g.cells[i] = cell(i/cols, i%cols)
+	for p := range g.points {
+		g.set(p, cell(p.Row, p.Col))
 	}
 	return g
 }
@@ -101,13 +101,24 @@ func (g Grid[T]) String() string {
 	return strings.Join(lines, "\n")
 }
 
-func (g Grid[T]) empty() bool      { return len(g.cells) == 0 }
-func (g Grid[T]) has(p Point) bool { return inside(p.Row, p.Col, g.rows, g.cols) }
-func (g Grid[T]) at(p Point) T     { return g.cells[p.Row*g.cols+p.Col] }
-func (g Grid[T]) last() Point      { return Point{g.rows - 1, g.cols - 1} }
+func (g *Grid[T]) empty() bool      { return len(g.cells) == 0 }
+func (g *Grid[T]) has(p Point) bool { return inside(p.Row, p.Col, g.rows, g.cols) }
+func (g *Grid[T]) at(p Point) T     { return g.cells[p.Row*g.cols+p.Col] }
+func (g *Grid[T]) last() Point      { return Point{g.rows - 1, g.cols - 1} }
 
 // set is only for a grid that no caller has seen yet.
-func (g Grid[T]) set(p Point, v T) { g.cells[p.Row*g.cols+p.Col] = v }
+func (g *Grid[T]) set(p Point, v T) { g.cells[p.Row*g.cols+p.Col] = v }
+
+// points yields each position, row after row.
+func (g *Grid[T]) points(yield func(Point) bool) {
+	for r := 0; r < g.rows && !g.empty(); r++ {
+		for c := range g.cols {
+			if !yield(Point{r, c}) {
+				return
+			}
+		}
+	}
+}
 
 func (g Grid[T]) clone() Grid[T] { return Grid[T]{g.rows, g.cols, append([]T{}, g.cells...)} }
 

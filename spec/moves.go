@@ -3,8 +3,8 @@ package spec
 // move returns the rows×cols grid in which cell (r, c) of g has gone to to(r, c).
 func move[T any](g Grid[T], rows, cols int, to func(r, c int) Point) Grid[T] {
 	moved := blank[T](rows, cols)
-	for i, v := range g.cells {
-		moved.set(to(i/g.cols, i%g.cols), v)
+	for p := range g.points {
+		moved.set(to(p.Row, p.Col), g.at(p))
 	}
 	return moved
 }

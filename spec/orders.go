@@ -6,7 +6,8 @@ import "slices"
 func Read[T any](g Grid[T], path []Point) []T {
 	cells := make([]T, len(path))
 	for i, p := range path {
-		cells[i] = g.At(p.Row, p.Col)
+		mustBeInside(p.Row, p.Col, g.rows, g.cols)
+		cells[i] = g.at(p)
 	}
 	return cells
 }
@@ -55,19 +56,19 @@ func Spiral(rows, cols int, conv ...Convention) []Point {
 
 // Rings is the [Spiral], grouped by distance from the border.
 func Rings(rows, cols int, conv ...Convention) [][]Point {
-	return groupBy(Spiral(rows, cols, conv...), func(p Point) int { return min(p.Row, p.Col, rows-1-p.Row, cols-1-p.Col) })
+	return groupBy(Spiral(rows, cols, conv...), 2*(rows+cols), func(p Point) int { return min(p.Row, p.Col, rows-1-p.Row, cols-1-p.Col) })
 }
 
 // Diagonals groups the cells by rising r−c, so it starts at the top right.
 // Each diagonal runs from its top, or [FromBottom].
 func Diagonals(rows, cols int, conv ...Convention) [][]Point {
-	return groupBy(sweep(rows, cols, conv), func(p Point) int { return p.Row - p.Col + cols - 1 })
+	return groupBy(sweep(rows, cols, conv), min(rows, cols), func(p Point) int { return p.Row - p.Col + cols - 1 })
 }
 
 // AntiDiagonals groups the cells by rising r+c, so it starts at the top left.
 // Each anti-diagonal runs from its top, or [FromBottom].
 func AntiDiagonals(rows, cols int, conv ...Convention) [][]Point {
-	return groupBy(sweep(rows, cols, conv), antiDiagonalOf)
+	return groupBy(sweep(rows, cols, conv), min(rows, cols), antiDiagonalOf)
 }
 
 // Zigzag visits the anti-diagonals in alternating directions. Its first step
@@ -112,12 +113,12 @@ func sweep(rows, cols int, conv []Convention) []Point {
 }
 
 // groupBy puts each point of path, in order, into group number key(point).
-func groupBy(path []Point, key func(Point) int) [][]Point {
+func groupBy(path []Point, longest int, key func(Point) int) [][]Point {
 	groups := [][]Point{}
 	for _, p := range path {
 		k := key(p)
 		for len(groups) <= k {
-			groups = append(groups, nil)
+			groups = append(groups, make([]Point, 0, longest))
 		}
 		groups[k] = append(groups[k], p)
 	}

@@ -41,7 +41,8 @@ func MinPathSum[T Number](g Grid[T]) T {
 	if g.empty() {
 		return 0
 	}
-	return rightAndDownSums(g).at(g.last())
+	best := rightAndDownSums(g)
+	return best.at(g.last())
 }
 
 // CheapestPath is [MinPathSum] for a path that may move in all four directions.
@@ -72,7 +73,7 @@ func CheapestPath[T Number](g Grid[T]) T {
 // from the top left that moves only right and down.
 func rightAndDownSums[T Number](g Grid[T]) Grid[T] {
 	best := blank[T](g.rows, g.cols)
-	for _, p := range RowMajor(g.rows, g.cols) {
+	for p := range g.points {
 		if cost := g.at(p); cost < 0 || math.IsNaN(float64(cost)) {
 			refuse("cell (%d,%d) costs %v: use costs of 0 or more", p.Row, p.Col, cost)
 		}

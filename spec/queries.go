@@ -55,7 +55,7 @@ func SearchSorted[T cmp.Ordered](g Grid[T], target T, conv ...Convention) bool {
 		refuse("the cells do not ascend row after row: sort them, or leave out RowMajorSorted")
 	}
 	less := func(p, q Point) bool { return g.has(q) && g.at(p) < g.at(q) }
-	for _, p := range RowMajor(g.rows, g.cols) {
+	for p := range g.points {
 		if less(p, p.plus(up)) || less(p, p.plus(left)) {
 			refuse("cell (%d,%d) is less than the cell above it or to its left: sort every row and column", p.Row, p.Col)
 		}

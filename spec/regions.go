@@ -1,6 +1,9 @@
 package spec
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // CountRegions returns the number of connected groups of 1s, joined by four
 // neighbours or [EightWay]. It panics unless every cell is 0 or 1, which may be
@@ -9,14 +12,18 @@ import "slices"
 // With [EqualCells] it counts the groups of equal cells instead, and cells may
 // hold anything.
 func CountRegions[T Number](g Grid[T], conv ...Convention) int {
-	return len(regions(g, conv))
+	count := 0
+	for range regions(g, conv) {
+		count++
+	}
+	return count
 }
 
 // LargestRegion returns the number of cells in the largest of the groups that
 // [CountRegions] counts, or 0 if there are none.
 func LargestRegion[T Number](g Grid[T], conv ...Convention) int {
 	largest := 0
-	for _, region := range regions(g, conv) {
+	for region := range regions(g, conv) {
 		largest = max(largest, len(region))
 	}
 	return largest
@@ -27,31 +34,43 @@ func LargestRegion[T Number](g Grid[T], conv ...Convention) int {
 // counts, numbered from 1 in the row-major order of their first cells.
 func LabelRegions[T Number](g Grid[T], conv ...Convention) Grid[int] {
 	labels := blank[int](g.rows, g.cols)
-	for i, region := range regions(g, conv) {
+	label := 0
+	for region := range regions(g, conv) {
+		label++
 		for _, p := range region {
-			labels.set(p, i+1)
+			labels.set(p, label)
 		}
 	}
 	return labels
 }
 
-// regions returns the cells of each region.
-func regions[T Number](g Grid[T], conv []Convention) [][]Point {
-	anyValue := slices.Contains(conv, EqualCells)
-	if !anyValue {
-		g = convert(bits(g), func(bit int) T { return T(bit) })
+// regions yields the cells of each region.
+func regions[T Number](g Grid[T], conv []Convention) iter.Seq[[]Point] {
+	if slices.Contains(conv, EqualCells) {
+		return groups(g, conv, func(T) bool { return true })
 	}
-	var all [][]Point
-	w := newWave(g, conv)
-	for _, p := range RowMajor(g.rows, g.cols) {
-		if w.moves.at(p) == unreached && (anyValue || g.at(p) == 1) {
-			all = append(all, w.spread(g.at(p), p))
+	return groups(bits(g), conv, func(bit int) bool { return bit == 1 })
+}
+
+// groups yields the connected groups of equal cells whose value counts.
+func groups[T comparable](g Grid[T], conv []Convention, counts func(T) bool) iter.Seq[[]Point] {
+	return func(yield func([]Point) bool) {
+		w := newWave(g, conv)
+		for p := range g.points {
+			isFirst := w.moves.at(p) == unreached && counts(g.at(p))
+			if isFirst && !yield(w.spread(g.at(p), p)) {
+				return
+			}
 		}
 	}
-	return all
 }
 
 // where returns the positions of v in g, in row-major order.
-func where(g Grid[int], v int) []Point {
-	return slices.DeleteFunc(RowMajor(g.rows, g.cols), func(p Point) bool { return g.at(p) != v })
+func where(g Grid[int], v int) (found []Point) {
+	for p := range g.points {
+		if g.at(p) == v {
+			found = append(found, p)
+		}
+	}
+	return found
 }

@@ -1,10 +1,12 @@
 package spec
 
+import "slices"
+
 // SetZeroes clears the row and the column of every zero in g.
 func SetZeroes[T comparable](g Grid[T]) Grid[T] {
 	var zero T
 	rowHasZero, colHasZero := make([]bool, g.rows), make([]bool, g.cols)
-	for _, p := range RowMajor(g.rows, g.cols) {
+	for p := range g.points {
 		if g.at(p) == zero {
 			rowHasZero[p.Row], colHasZero[p.Col] = true, true
 		}
@@ -13,7 +15,7 @@ func SetZeroes[T comparable](g Grid[T]) Grid[T] {
 		if rowHasZero[r] || colHasZero[c] {
 			return zero
 		}
-		return g.At(r, c)
+		return g.at(Point{r, c})
 	})
 }
 
@@ -22,14 +24,19 @@ func SetZeroes[T comparable](g Grid[T]) Grid[T] {
 // dead. With [Wrapping] all eight steps count, even those that reach the same
 // cell twice or the cell itself. It panics unless every cell is the number 0 or 1.
 func Life[T Number](g Grid[T], conv ...Convention) Grid[T] {
+	wraps := slices.Contains(conv, Wrapping)
 	return Build(g.rows, g.cols, func(r, c int) T {
-		self := g.At(r, c)
+		self := g.at(Point{r, c})
 		if self != 0 && self != 1 {
 			refuse("cell (%d,%d) is %v: use 0 for a dead cell and 1 for a live one", r, c, self)
 		}
 		var live T
 		for _, step := range eightSteps {
-			if q, ok := neighbor(Point{r, c}, step, g.rows, g.cols, conv); ok {
+			q := Point{r, c}.plus(step)
+			if wraps && !g.has(q) {
+				q = wrap(q, g.rows, g.cols)
+			}
+			if g.has(q) {
 				live += g.at(q)
 			}
 		}
@@ -44,7 +51,8 @@ func Life[T Number](g Grid[T], conv ...Convention) Grid[T] {
 // cells that equal it, by four neighbours or [EightWay]. It panics if there is
 // no cell (r, c).
 func FloodFill[T comparable](g Grid[T], r, c int, color T, conv ...Convention) Grid[T] {
-	region := newWave(g, conv).spread(g.At(r, c), Point{r, c})
+	w := newWave(g, conv)
+	region := w.spread(g.At(r, c), Point{r, c})
 	filled := g.clone()
 	for _, p := range region {
 		filled.set(p, color)
