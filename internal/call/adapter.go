@@ -21,6 +21,20 @@ type Adapter struct {
 
 // NewAdapter describes the grid type G, with cells of type T. Window may be nil.
 func NewAdapter[G, T any](build func([]T, int, int) G, shape func(G) (int, int), at func(G, int, int) T, window func(G, int, int, int, int) G) *Adapter {
+	return NewBulkAdapter(build, window, func(g G) ([]T, int, int) {
+		rows, cols := shape(g)
+		cells := make([]T, 0, rows*cols)
+		for r := range rows {
+			for c := range cols {
+				cells = append(cells, at(g, r, c))
+			}
+		}
+		return cells, rows, cols
+	})
+}
+
+// NewBulkAdapter is NewAdapter for a type that gives all its cells at once, row after row.
+func NewBulkAdapter[G, T any](build func([]T, int, int) G, window func(G, int, int, int, int) G, read func(G) (cells []T, rows, cols int)) *Adapter {
 	a := &Adapter{gridType: reflect.TypeFor[G](), cellType: reflect.TypeFor[T]()}
 	unwrap := func(v reflect.Value) (g G) {
 		reflect.ValueOf(&g).Elem().Set(v)
@@ -32,14 +46,7 @@ func NewAdapter[G, T any](build func([]T, int, int) G, shape func(G) (int, int),
 		if !v.Type().AssignableTo(a.gridType) {
 			v = v.Elem()
 		}
-		g := unwrap(v)
-		rows, cols := shape(g)
-		cells := make([]T, 0, rows*cols)
-		for r := range rows {
-			for c := range cols {
-				cells = append(cells, at(g, r, c))
-			}
-		}
+		cells, rows, cols := read(unwrap(v))
 		return learn.Grid{Cells: reflect.ValueOf(cells), Rows: rows, Cols: cols}
 	}
 	if window != nil {
@@ -65,9 +72,10 @@ func (a *Adapter) codec(alphabet string) *gotype.Codec {
 }
 
 // value reads g, which is expected to have those sides.
-func (a *Adapter) value(cell *gotype.Codec, g reflect.Value, rows, cols int) trial.Value {
+func (a *Adapter) value(cells *reading, g reflect.Value, rows, cols int) trial.Value {
 	read := a.read(g, rows, cols)
-	return trial.Value{Rows: read.Rows, Cols: read.Cols, Cells: codes(cell, read)}
+	cells.add(read.Cells.UnsafePointer(), read.Cells.Len())
+	return trial.Value{Rows: read.Rows, Cols: read.Cols, Cells: cells.codes}
 }
 
 func (a *Adapter) make(b *buffer) (g reflect.Value) {
@@ -85,11 +93,11 @@ func (a *Adapter) place(s *scene, cell *gotype.Codec, g form.Grid) *placed {
 	rows, cols := g.Rows, g.Cols
 	b := s.buffer(cell, g)
 	var own reflect.Value
-	p := &placed{read: func(k *gotype.Codec) trial.Value { return a.value(k, own, rows, cols) }, check: func() { b.check(s) }}
+	p := &placed{read: func(cells *reading) trial.Value { return a.value(cells, own, rows, cols) }, check: func() { b.check(s) }}
 	if a.window == nil || pad == 0 || g.Rows == 0 || g.Cols == 0 {
 		own = a.make(b)
 	} else {
-		inner, top, left := b.value(cell).Cells, 1, (pad+1)/2
+		inner, top, left := b.value(s.reading(cell, g.Cells)).Cells, 1, (pad+1)/2
 		wanted := inner
 		g.Rows, g.Cols, g.Cells = g.Rows+top, g.Cols+pad, nil
 		inside := func(i int) bool { return i >= top*g.Cols && uint(i%g.Cols-left) < uint(g.Cols-pad) }
@@ -104,13 +112,13 @@ func (a *Adapter) place(s *scene, cell *gotype.Codec, g form.Grid) *placed {
 		parent := a.make(b)
 		orDecline("its window cannot be made", func() {
 			own = a.window(parent, top, left, rows, cols)
-			if a.learned != nil && !slices.Equal(p.read(cell).Cells, wanted) {
+			if a.learned != nil && !slices.Equal(p.read(s.reading(cell, wanted)).Cells, wanted) {
 				panic("it shows other cells")
 			}
 		})
 		p.check = func() {
 			b.check(s)
-			for i, code := range a.value(cell, parent, g.Rows, g.Cols).Cells {
+			for i, code := range a.value(s.reading(cell, g.Cells), parent, g.Rows, g.Cols).Cells {
 				if !inside(i) && code != g.Cells[i] {
 					s.trouble(trial.Strayed, "writes to (%d,%d), which is outside its window", i/g.Cols-top, i%g.Cols-left)
 				}

@@ -10,13 +10,20 @@ import (
 // recursion shows on tiny grids, and the race detector cannot see into mapped memory.
 const revocableCells = 16
 
-// An arena holds the mapped memory of the current call. Go cannot stop a
+// An arena holds the memory of the current call. Go cannot stop a
 // goroutine, but one whose grid is revoked faults on its next cell.
 type arena struct {
 	mu      sync.Mutex
 	pages   [][]byte
 	revoked bool
+
+	// Each call uses these again, since allocating them would cost more than a small call.
+	scene   scene
+	scratch [512]int64 // for a reading
+	clock   stopwatch
 }
+
+var arenas = sync.Pool{New: func() any { return new(arena) }}
 
 func (a *arena) borrow(size int) []byte {
 	mem := borrowPages(size)

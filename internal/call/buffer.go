@@ -52,16 +52,17 @@ func (s *scene) buffer(k *gotype.Codec, g form.Grid) *buffer {
 		k.Put(k.At(b.base, i), b.guardCode(i))
 		return true
 	})
-	for r := range g.Rows {
-		switch row := b.row(r); {
+	count, length := b.runs()
+	for r := range count {
+		switch run := b.row(r); {
 		case g.Cells != nil:
-			k.Write(row, g.Cells[r*g.Cols:][:g.Cols])
+			k.Write(run, g.Cells[r*length:][:length])
 		case g.Dirty:
-			for c := range g.Cols {
-				k.Put(k.At(row, c), b.guardCode(r*g.Cols+c))
+			for i := range length {
+				k.Put(k.At(run, i), b.guardCode(r*length+i))
 			}
 		case !k.Pointers: // pages are reused
-			clear(unsafe.Slice((*byte)(row), g.Cols*k.Size))
+			clear(unsafe.Slice((*byte)(run), length*k.Size))
 		}
 	}
 	return b
@@ -95,16 +96,26 @@ func (b *buffer) row(r int) unsafe.Pointer {
 
 // slice returns the buffer as a slice of type t, its spare cells as capacity.
 func (b *buffer) slice(t reflect.Type) reflect.Value {
-	return reflect.SliceAt(b.Type, b.base, b.Span()+b.Spare).Slice(0, b.Span()).Convert(t)
+	v := reflect.New(t)
+	*(*header)(v.UnsafePointer()) = header{b.base, b.Span(), b.Span() + b.Spare}
+	return v.Elem()
 }
 
-// value reads the grid's cells with k, row after row.
-func (b *buffer) value(k *gotype.Codec) trial.Value {
-	cells := make([]int64, 0, b.Rows*b.Cols)
-	for r := range b.Rows {
-		cells = k.Read(cells, b.row(r), b.Cols)
+// runs returns how the cells lie: as one run if there is no padding, or as one for each row.
+func (b *buffer) runs() (count, length int) {
+	if b.Pad == 0 {
+		return 1, b.Rows * b.Cols
 	}
-	return trial.Value{Rows: b.Rows, Cols: b.Cols, Cells: cells}
+	return b.Rows, b.Cols
+}
+
+// value reads the grid's cells, row after row.
+func (b *buffer) value(cells *reading) trial.Value {
+	count, length := b.runs()
+	for r := range count {
+		cells.add(b.row(r), length)
+	}
+	return trial.Value{Rows: b.Rows, Cols: b.Cols, Cells: cells.codes}
 }
 
 // guards yields the index of each guard cell, counted from the first cell.

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/gridlaw/gridlaw/internal/form"
-	"github.com/gridlaw/gridlaw/internal/gotype"
 	"github.com/gridlaw/gridlaw/internal/trial"
 )
 
@@ -17,7 +16,7 @@ type Chain struct{ kept reflect.Value }
 // Run calls a subject of this package on the grid that the last call left,
 // which must equal the grid of c.
 func (ch *Chain) Run(ctx context.Context, on trial.Subject, c trial.Case, limit time.Duration) ([]trial.Outcome, error) {
-	defer occupy(c)()
+	defer on.(*subject).occupy(c)()
 	memory := new(arena)
 	return watch(ctx, []trial.Case{c}, limit, memory, func(c trial.Case) trial.Outcome {
 		s := &scene{Case: c, memory: memory, kept: &ch.kept}
@@ -35,9 +34,9 @@ func (k *caller) reuse(s *scene) *placed {
 	p := &placed{value: v, check: func() {}}
 	switch adapter := k.adapter(k.src.Type); {
 	case k.Storage == form.Nested && v.Type() == k.src.Type:
-		p.read = func(cell *gotype.Codec) trial.Value { return s.readNested(k.src, cell, v) }
+		p.read = func(cells *reading) trial.Value { return s.readNested(k.src, cells, v) }
 	case k.Storage == form.Own && v.Type().AssignableTo(adapter.gridType):
-		p.read = func(cell *gotype.Codec) trial.Value { return adapter.value(cell, v, s.Want.Rows, s.Want.Cols) }
+		p.read = func(cells *reading) trial.Value { return adapter.value(cells, v, s.Want.Rows, s.Want.Cols) }
 	default:
 		return nil
 	}

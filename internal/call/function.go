@@ -31,8 +31,10 @@ type Function struct {
 	Mapping  *Mapping       // for a kernel that changes cells as it moves them
 	Sizes    form.Sizes     // that a mapper may be written for
 	Foreign  Foreign        // if it only passes its arguments on
-	fns      []any
-	lessons  sync.Map // by lessonKey
+	// Hold, if set, prepares the process for some calls, until release is called.
+	Hold    func() (release func())
+	fns     []any
+	lessons sync.Map // by lessonKey
 }
 
 // New returns the Function that calls fns, which are one function or the
@@ -55,6 +57,7 @@ func (f *Function) Bind(_ context.Context, c trial.Contract) ([]trial.Subject, e
 		}
 		if subjects == nil {
 			for _, s := range own {
+				s.hold = f.Hold
 				subjects = append(subjects, s)
 			}
 		}
@@ -71,7 +74,20 @@ func (f *Function) Bind(_ context.Context, c trial.Contract) ([]trial.Subject, e
 // A subject is one plan of a function, with a caller for each cell type.
 type subject struct {
 	callers []*caller
+	hold    func() (release func()) // may be nil
 	waited  atomic.Int64
+}
+
+// occupy sets the process up for c, and keeps it so until release is called.
+func (s *subject) occupy(c trial.Case) (release func()) {
+	if s.hold == nil {
+		return occupy(c)
+	}
+	outer, inner := s.hold(), occupy(c)
+	return func() {
+		inner()
+		outer()
+	}
 }
 
 // Waited returns how long all its runs have waited for those of other subjects in this process.
@@ -123,18 +139,23 @@ func (s *subject) Run(ctx context.Context, cases []trial.Case, limit time.Durati
 			return nil, fmt.Errorf("the subject has no cell type %q", c.Type)
 		}
 	}
-	memory := new(arena)
+	memory := arenas.Get().(*arena)
 	run := func(c trial.Case) trial.Outcome { return s.caller(c.Type).run(c, memory, limit > 0) }
 	if limit > 0 && len(cases) > 0 {
 		start := time.Now()
-		defer occupy(cases[0])()
+		defer s.occupy(cases[0])()
 		s.waited.Add(int64(time.Since(start)))
-		return watch(ctx, sameSetUp(cases), limit, memory, run)
+		outcomes, err := watch(ctx, sameSetUp(cases), limit, memory, run)
+		if err == nil && len(outcomes[len(outcomes)-1].Troubles) == 0 { // or a call may still be using it
+			arenas.Put(memory)
+		}
+		return outcomes, err
 	}
+	defer arenas.Put(memory)
 	outcomes := make([]trial.Outcome, len(cases))
 	for i, c := range cases {
 		func() {
-			defer occupy(c)() // the function may end this goroutine
+			defer s.occupy(c)() // the function may end this goroutine
 			outcomes[i] = run(c)
 		}()
 	}

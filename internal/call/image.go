@@ -24,7 +24,7 @@ func (k *caller) placeImage(s *scene, as gotype.Grid, g form.Grid) *placed {
 	}
 	return &placed{
 		value: img,
-		read:  func(*gotype.Codec) trial.Value { return k.readImage(s, img, want) },
+		read:  func(*reading) trial.Value { return k.readImage(s, img, want) },
 		check: func() { b.check(s) },
 		is:    func(v reflect.Value) bool { return v.Comparable() && v.Interface() == img.Interface() },
 	}

@@ -36,19 +36,16 @@ func NewMapping[In, Out any](f func(In) Out, equal func(want, got Out) bool) *Ma
 	return m
 }
 
-// decoder returns the codec that reads result cells. Under a Mapping it only
-// notes where they are, for resolve.
-func (k *caller) decoder(s *scene) *gotype.Codec {
+// decoder starts to read result cells. Under a Mapping it only notes where they are, for resolve.
+func (k *caller) decoder(s *scene) *reading {
 	if k.mapping == nil {
-		return k.out
+		return s.reading(k.out, s.Want.Cells)
 	}
 	s.mapped = s.mapped[:0]
-	noting := *k.out
-	noting.Get = func(p unsafe.Pointer) int64 {
+	return s.reading(k.out.Getting(func(p unsafe.Pointer) int64 {
 		s.mapped = append(s.mapped, p)
 		return 0
-	}
-	return &noting
+	}), nil)
 }
 
 // resolve names each mapped result cell by the input cell that it came from, so

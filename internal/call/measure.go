@@ -68,7 +68,7 @@ func (k *caller) held(c trial.Case) (held int64) {
 // withArguments lays out c and gives call the arguments. Troubles show in the real call.
 func (k *caller) withArguments(c trial.Case, call func(in []reflect.Value)) {
 	c.Layout = trial.Layout{}
-	s := &scene{Case: c}
+	s := &scene{Case: c, memory: new(arena)}
 	s.protect(func() {
 		src, dst := k.placeGrids(s)
 		in, _ := k.arguments(c, src, dst)

@@ -63,7 +63,7 @@ func (s *scene) placeNested(as gotype.Grid, g form.Grid) *placed {
 		is: func(v reflect.Value) bool {
 			return arg.Kind() == reflect.Pointer && v.Comparable() && v.Interface() == arg.Interface()
 		},
-		read: func(k *gotype.Codec) trial.Value { return s.readNested(as, k, arg) },
+		read: func(cells *reading) trial.Value { return s.readNested(as, cells, arg) },
 		check: func() {
 			if where, reachable := b.stray(); reachable && !s.foreign {
 				s.trouble(trial.SpareWritten, "writes to the spare capacity %s, as append does", where)
@@ -75,7 +75,7 @@ func (s *scene) placeNested(as gotype.Grid, g form.Grid) *placed {
 }
 
 // readNested returns the cells of v, and reports rows that share memory.
-func (s *scene) readNested(as gotype.Grid, k *gotype.Codec, v reflect.Value) trial.Value {
+func (s *scene) readNested(as gotype.Grid, cells *reading, v reflect.Value) trial.Value {
 	if v.Kind() == reflect.Pointer {
 		if v.IsNil() {
 			return trial.Value{}
@@ -85,17 +85,18 @@ func (s *scene) readNested(as gotype.Grid, k *gotype.Codec, v reflect.Value) tri
 	rowType := as.Row()
 	base, count := span(as.Outer(), gotype.AddressOf(v))
 	row := func(r int) (unsafe.Pointer, int) { return span(rowType, unsafe.Add(base, uintptr(r)*rowType.Size())) }
-	cells, lens := make([]int64, 0, s.Area()), make([]int, count)
+	lens, size := make([]int, count), cells.cell.Size
 	ascending, end := true, uintptr(0)
 	for r := range count {
 		p, length := row(r)
-		cells, lens[r] = k.Read(cells, p, length), length
-		ascending, end = ascending && uintptr(p) >= end, uintptr(p)+uintptr(length*k.Size)
+		cells.add(p, length)
+		lens[r] = length
+		ascending, end = ascending && uintptr(p) >= end, uintptr(p)+uintptr(length*size)
 	}
 	if rowType.Kind() == reflect.Slice && !ascending {
-		reportOverlap(s, count, k.Size, row)
+		reportOverlap(s, count, size, row)
 	}
-	return trial.Grouped(cells, lens)
+	return trial.Grouped(cells.codes, lens)
 }
 
 func reportOverlap(s *scene, count, size int, row func(int) (unsafe.Pointer, int)) {

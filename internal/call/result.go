@@ -198,12 +198,12 @@ func (k *caller) readDynamic(s *scene, out []reflect.Value) trial.Value {
 	return s.readNested(rows, k.decoder(s), out[0].Elem())
 }
 
-func (s *scene) readList(cell *gotype.Codec, v reflect.Value) []int64 {
+func (s *scene) readList(cells *reading, v reflect.Value) []int64 {
 	if v.Kind() != reflect.Func {
-		base, n := span(v.Type(), gotype.AddressOf(v))
-		return cell.Read(make([]int64, 0, n), base, n)
+		cells.add(span(v.Type(), gotype.AddressOf(v)))
+		return cells.codes
 	}
 	var codes []int64
-	s.iterate(v, func(item []reflect.Value) { codes = append(codes, cell.Code(item[0])) })
+	s.iterate(v, func(item []reflect.Value) { codes = append(codes, cells.cell.Code(item[0])) })
 	return codes
 }

@@ -8,11 +8,9 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
-	"time"
 	"unsafe"
 
 	"github.com/gridlaw/gridlaw/internal/form"
-	"github.com/gridlaw/gridlaw/internal/gotype"
 	"github.com/gridlaw/gridlaw/internal/learn"
 	"github.com/gridlaw/gridlaw/internal/probe"
 	"github.com/gridlaw/gridlaw/internal/trial"
@@ -23,12 +21,15 @@ type scene struct {
 	trial.Case
 	trial.Outcome
 	memory    *arena
-	revocable bool               // its memory can be taken away
-	foreign   bool               // the function is in another language, and checks no bounds
-	crashed   bool               // the runtime raised its panic
-	kept      *reflect.Value     // the grid that the last call left, to be used again and replaced
-	mapped    []unsafe.Pointer   // result cells that wait for a Mapping
-	reread    func() trial.Value // reads the result again, if it stays in memory
+	revocable bool             // its memory can be taken away
+	foreign   bool             // the function is in another language, and checks no bounds
+	crashed   bool             // the runtime raised its panic
+	kept      *reflect.Value   // the grid that the last call left, to be used again and replaced
+	mapped    []unsafe.Pointer // result cells that wait for a Mapping
+
+	readable bool // its result stays in memory, in dst or out
+	dst      *placed
+	out      []reflect.Value
 }
 
 func (s *scene) trouble(kind trial.Kind, format string, args ...any) {
@@ -54,20 +55,16 @@ func (k *caller) playAll(c trial.Case, memory *arena, watched bool) trial.Outcom
 	if c.Measure {
 		extra = k.extra(c)
 	}
-	var scenes []*scene
-	for _, each := range append(slices.Clip(c.Before), c) {
-		s := &scene{Case: each, memory: memory, revocable: watched && c.Area() <= revocableCells, foreign: k.foreign != nil}
-		if s.foreign {
-			k.foreign.Begin(k.Plan, &s.Case)
-		}
-		s.protect(func() { k.play(s) })
-		k.excuseWindow(s)
-		scenes = append(scenes, s)
+	revocable := watched && c.Area() <= revocableCells
+	earlier, last := make([]scene, len(c.Before)), &memory.scene
+	for i, before := range c.Before {
+		k.stage(&earlier[i], before, memory, revocable)
 	}
-	last := scenes[len(scenes)-1]
-	for _, s := range scenes[:len(scenes)-1] {
+	k.stage(last, c, memory, revocable)
+	for i := range earlier {
+		s := &earlier[i]
 		s.protect(func() {
-			if s.reread != nil && !s.reread().Equal(s.Value) {
+			if s.readable && !k.read(s, s.dst, s.out).Equal(s.Value) {
 				last.trouble(trial.ResultReused, "overwrites the result of an earlier call")
 			}
 		})
@@ -79,6 +76,16 @@ func (k *caller) playAll(c trial.Case, memory *arena, watched bool) trial.Outcom
 	return last.Outcome
 }
 
+// stage plays c in s.
+func (k *caller) stage(s *scene, c trial.Case, memory *arena, revocable bool) {
+	*s = scene{Case: c, memory: memory, revocable: revocable, foreign: k.foreign != nil}
+	if s.foreign {
+		k.foreign.Begin(k.Plan, &s.Case)
+	}
+	s.protect(func() { k.play(s) })
+	k.excuseWindow(s)
+}
+
 // play lays out the case, calls the function and inspects what it left.
 func (k *caller) play(s *scene) {
 	if k.IsMapper() {
@@ -87,8 +94,8 @@ func (k *caller) play(s *scene) {
 	}
 	src, dst := k.placeGrids(s)
 	in, asked := k.arguments(s.Case, src, dst)
-	start, cpuAtStart := time.Now(), cpuTime()
-	defer func() { s.Time = min(time.Since(start), cpuTime()-cpuAtStart) }() // the process's CPU time includes other goroutines
+	s.memory.clock.start()
+	defer func() { s.Time = s.memory.clock.used() }()
 
 	if k.errorSaysNo {
 		s.Value = verdictOf(traced(k.fn, in)[0])
@@ -112,15 +119,7 @@ func (k *caller) play(s *scene) {
 		probe.Resume()
 		defer probe.Pause()
 	}
-	read := func() trial.Value {
-		if k.Place == form.Returned {
-			return k.resolve(s, k.Upright(k.result(s, out), s.Case))
-		}
-		left := dst.read(k.decoder(s))
-		left.Flat = k.Storage == form.Flat
-		return k.resolve(s, k.Upright(left, s.Case))
-	}
-	s.Value = read()
+	s.Value = k.read(s, dst, out)
 	s.Value.Floats = k.Computes && k.out.Class == trial.Float && !k.HasPixels()
 	k.checkCount(s, count)
 	if s.kept != nil && dst != nil {
@@ -130,9 +129,19 @@ func (k *caller) play(s *scene) {
 		}
 	}
 	if !lazy { // an iterator may be single-use
-		s.reread = read
+		s.readable, s.dst, s.out = true, dst, out
 	}
 	k.inspect(s, src, dst, out)
+}
+
+// read returns the result of a call, which it returned in out or left in dst.
+func (k *caller) read(s *scene, dst *placed, out []reflect.Value) trial.Value {
+	if k.Place == form.Returned {
+		return k.resolve(s, k.Upright(k.result(s, out), s.Case))
+	}
+	left := dst.read(k.decoder(s))
+	left.Flat = k.Storage == form.Flat
+	return k.resolve(s, k.Upright(left, s.Case))
 }
 
 // verdictOf reads an error as false, which a report shows with its message.
@@ -155,7 +164,7 @@ func traced(fn reflect.Value, in []reflect.Value) []reflect.Value {
 // invoke calls fn and strips a trailing error.
 func (s *scene) invoke(fn reflect.Value, in []reflect.Value) ([]reflect.Value, bool) {
 	out := traced(fn, in)
-	if n := len(gotype.Results(fn.Type())); n < len(out) {
+	if n := len(out) - 1; n >= 0 && out[n].Type() == reflect.TypeFor[error]() {
 		if err := out[n].Interface(); err != nil {
 			s.trouble(trial.Refused, "returns an error: %s", trial.Excerpt(fmt.Sprint(err)))
 			return nil, false
@@ -189,7 +198,7 @@ func (k *caller) inspect(s *scene, src, dst *placed, out []reflect.Value) {
 	}
 	// A function that returns its own argument has worked in place.
 	returned := len(out) > 0 && src.is != nil && src.is(out[0])
-	if k.InPlace || s.Layout.Alias || returned || s.Cells == nil || slices.Equal(src.read(k.src.Cell).Cells, src.cells) {
+	if k.InPlace || s.Layout.Alias || returned || s.Cells == nil || trial.SameCodes(src.read(s.reading(k.src.Cell, src.cells)).Cells, src.cells) {
 		return
 	}
 	kind := trial.InputChanged
@@ -206,7 +215,7 @@ func (s *scene) protect(do func()) {
 		if returned {
 			return
 		}
-		s.Value, s.Troubles, s.reread = trial.Value{}, nil, nil
+		s.Value, s.Troubles, s.readable = trial.Value{}, nil, false
 		probe.Panicking()
 		switch p := recover().(type) {
 		case trial.Trouble:

@@ -75,7 +75,7 @@ func (k *caller) describeSource() {
 type placed struct {
 	value reflect.Value
 	cells []int64 // that it was given
-	read  func(*gotype.Codec) trial.Value
+	read  func(*reading) trial.Value
 	check func()                   // reports changed guard cells
 	is    func(reflect.Value) bool // whether a result is this very grid; may be nil
 }

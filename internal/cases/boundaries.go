@@ -106,7 +106,7 @@ func shapeSource(name string, use int, shapes func(*op.Space) []Shape) op.Source
 	return NewSource(name, func(s *op.Space, emit Emit) {
 		d := NewDice(s.Seed, use)
 		for i, shape := range shapes(s) {
-			c := Ordinary(s, d, shape[0], shape[1])
+			c := readOnly(s, d, shape)
 			// Tails are where a kernel runs over its buffer, and a page costs nothing.
 			c.Layout.Guard = []trial.Guard{trial.PageAfter, trial.PageBefore, trial.PageAfter}[i%3]
 			eachLabelling(s, c, emit)

@@ -77,12 +77,14 @@ func Labels(s *op.Space, n, k int) []int64 {
 	}
 	// Digit k stays the same for a run of labels. Dividing for each cell would be slow.
 	run := int(math.Pow(float64(base), float64(k)))
-	for i := 0; i < n; {
-		for digit := 0; digit < base && i < n; digit++ {
-			for end := min(i+run, n); i < end; i++ {
-				cells[i] = first + int64(digit)
-			}
+	filled := 0
+	for digit := 0; digit < base && filled < n; digit++ {
+		for end := min(filled+run, n); filled < end; filled++ {
+			cells[filled] = first + int64(digit)
 		}
+	}
+	for filled < n { // and the digits repeat
+		filled += copy(cells[filled:], cells[:filled])
 	}
 	return cells
 }
@@ -126,6 +128,17 @@ var (
 	densities = []int{128, 80, 154, 30, 230, 6, 253, 256}
 	varieties = []int{1, 9, 2, 99}
 )
+
+// readOnly is Ordinary for a case whose cells nobody changes, so that its labels need no memory of their own.
+func readOnly(s *op.Space, d *Dice, shape Shape) trial.Case {
+	content := s.Def.Content
+	if first, count := labelRange(s); !content.Blind || content.Mend != nil || s.Def.Input != trial.AGrid || first != 1 || count < shape.Area() {
+		return Ordinary(s, d, shape[0], shape[1])
+	}
+	c := trial.Case{Rows: shape[0], Cols: shape[1], Cells: op.Ascending(shape.Area())}
+	c.Args = SomeArgs(s, d, c)
+	return c
+}
 
 // Ordinary returns an unremarkable case of that shape: labels, or noise if the
 // operation reads its cells, with telling arguments.

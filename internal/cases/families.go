@@ -11,7 +11,7 @@ import (
 var Families = NewSource("cases of favoured shapes", func(s *op.Space, emit Emit) {
 	d := NewDice(s.Seed, 10)
 	for _, shape := range FavouredShapes(s) {
-		emit(Ordinary(s, d, shape[0], shape[1]))
+		emit(readOnly(s, d, shape))
 	}
 })
 

@@ -40,7 +40,7 @@ func Sweep(s *op.Space) op.Source {
 	source := NewSource("cases of small shapes", func(s *op.Space, emit Emit) {
 		d := NewDice(s.Seed, 1)
 		for _, shape := range shapes {
-			c := Ordinary(s, d, shape[0], shape[1])
+			c := readOnly(s, d, shape)
 			if blind && (fewArgs || c.Area() <= s.Budget.EveryArg) {
 				EveryArg(s, c, func(c trial.Case) { eachLabelling(s, c, emit) })
 			} else {

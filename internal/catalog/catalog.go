@@ -88,7 +88,11 @@ func bit(b bool) int64 {
 }
 
 func numbers(g spec.Grid[int]) trial.Value {
-	return op.ValueOf(spec.Build(g.Rows(), g.Cols(), func(r, c int) int64 { return int64(g.At(r, c)) }))
+	v := trial.Value{Rows: g.Rows(), Cols: g.Cols(), Cells: make([]int64, g.Rows()*g.Cols())}
+	for i, n := range g.Cells() {
+		v.Cells[i] = int64(n)
+	}
+	return v
 }
 
 // labels returns the grid 1, 2, 3 and so on.

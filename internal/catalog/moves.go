@@ -79,7 +79,7 @@ var moves = []*op.Def{
 // move completes the definition of a move with all that moves share.
 func move(moved func(op.Call) grid, def op.Def) *op.Def {
 	def.Family, def.Input, def.Result, def.Content = op.Move, trial.AGrid, trial.Cells, blind
-	def.Spec = func(in op.Call) trial.Value { return op.ValueOf(moved(in)) }
+	def.Spec = func(in op.Call) trial.Value { return op.Take(moved(in)) }
 	def.Laws = append([]op.Law{keepsValues, ignoresValues}, def.Laws...)
 	return &def
 }

@@ -46,7 +46,7 @@ var updates = []*op.Def{
 
 func update(next func(op.Call) grid, def op.Def) *op.Def {
 	def.Family, def.Input, def.Result = op.Update, trial.AGrid, trial.Cells
-	def.Spec = func(in op.Call) trial.Value { return op.ValueOf(next(in)) }
+	def.Spec = func(in op.Call) trial.Value { return op.Take(next(in)) }
 	return &def
 }
 

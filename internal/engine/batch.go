@@ -43,7 +43,7 @@ func batches(s *op.Space, cases iter.Seq[trial.Case]) iter.Seq[[]trial.Case] {
 		cells := 0
 		flush := func() bool {
 			full := batch
-			batch, cells = nil, 0
+			batch, cells = make([]trial.Case, 0, len(full)), 0
 			return len(full) == 0 || yield(full)
 		}
 		for c := range cases {

@@ -43,6 +43,9 @@ func (j judge) outcome(c trial.Case, o trial.Outcome) (got *trial.Value, failure
 			got = nil // no law could be applied to it
 		}
 	}
+	for i := range failures {
+		failures[i].Case = c.Clone() // a source may share its cells, and a failure goes through many hands
+	}
 	return got, slices.DeleteFunc(failures, j.excused)
 }
 
@@ -95,6 +98,7 @@ func (j judge) brokenLaw(c trial.Case, exam op.Exam) *op.Failure {
 		}
 		decide(func() { f.Detail = law.Broken(exam) })
 		if f.Detail != "" && !j.excused(f) {
+			f.Case = c.Clone()
 			return &f
 		}
 	}

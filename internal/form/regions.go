@@ -62,7 +62,8 @@ func (p Plan) CheckCount(c trial.Case, labels trial.Value, count int64) error {
 	}
 	var used []int64
 	for i, label := range labels.Cells {
-		if c.Cells[i] != 0 || !p.TwoValued {
+		repeats := len(used) > 0 && used[len(used)-1] == label
+		if !repeats && (c.Cells[i] != 0 || !p.TwoValued) {
 			used = append(used, label)
 		}
 	}

@@ -6,6 +6,7 @@ package gotype
 import (
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"unsafe"
@@ -19,8 +20,33 @@ type Codec struct {
 	Type     reflect.Type
 	Pointers bool // the collector must know its type, so it cannot lie in raw memory
 	Quoted   bool // its cells are integers that stand for characters
-	Put      func(p unsafe.Pointer, code int64)
-	Get      func(p unsafe.Pointer) int64
+	encoding
+}
+
+// An encoding handles one cell at a time, or a run of cells that lie step bytes apart.
+type encoding struct {
+	put   func(p unsafe.Pointer, code int64)
+	get   func(p unsafe.Pointer) int64
+	write func(p unsafe.Pointer, step int, codes []int64)
+	read  func(p unsafe.Pointer, step int, codes []int64)
+}
+
+// cellByCell returns the encoding that has no quicker way with a run.
+func cellByCell(put func(unsafe.Pointer, int64), get func(unsafe.Pointer) int64) encoding {
+	return encoding{
+		put: put,
+		get: get,
+		write: func(p unsafe.Pointer, step int, codes []int64) {
+			for i, code := range codes {
+				put(unsafe.Add(p, i*step), code)
+			}
+		},
+		read: func(p unsafe.Pointer, step int, codes []int64) {
+			for i := range codes {
+				codes[i] = get(unsafe.Add(p, i*step))
+			}
+		},
+	}
 }
 
 // CodecOf returns nil for a type that can hold no label.
@@ -69,16 +95,40 @@ func integerCodec(t reflect.Type) *Codec {
 func integers[T int8 | int16 | int32 | int64 | uint8 | uint16 | uint32 | uint64]() *Codec {
 	return &Codec{
 		CellType: trial.IntType("", int(unsafe.Sizeof(T(0))), ^T(0) < 0),
-		Put:      func(p unsafe.Pointer, code int64) { *(*T)(p) = T(code) },
-		Get:      func(p unsafe.Pointer) int64 { return int64(*(*T)(p)) },
+		encoding: encoding{
+			put: func(p unsafe.Pointer, code int64) { *(*T)(p) = T(code) },
+			get: func(p unsafe.Pointer) int64 { return int64(*(*T)(p)) },
+			write: func(p unsafe.Pointer, step int, codes []int64) {
+				for i, code := range codes {
+					*(*T)(unsafe.Add(p, i*step)) = T(code)
+				}
+			},
+			read: func(p unsafe.Pointer, step int, codes []int64) {
+				for i := range codes {
+					codes[i] = int64(*(*T)(unsafe.Add(p, i*step)))
+				}
+			},
+		},
 	}
 }
 
 func floatCodec[T float32 | float64]() *Codec {
 	return &Codec{
 		CellType: trial.FloatType("", int(unsafe.Sizeof(T(0)))),
-		Put:      func(p unsafe.Pointer, code int64) { *(*T)(p) = T(trial.FloatOf(code)) },
-		Get:      func(p unsafe.Pointer) int64 { return trial.FloatCode(float64(*(*T)(p))) },
+		encoding: encoding{
+			put: func(p unsafe.Pointer, code int64) { *(*T)(p) = T(trial.FloatOf(code)) },
+			get: func(p unsafe.Pointer) int64 { return trial.FloatCode(float64(*(*T)(p))) },
+			write: func(p unsafe.Pointer, step int, codes []int64) {
+				for i, code := range codes {
+					*(*T)(unsafe.Add(p, i*step)) = T(trial.FloatOf(code))
+				}
+			},
+			read: func(p unsafe.Pointer, step int, codes []int64) {
+				for i := range codes {
+					codes[i] = trial.FloatCode(float64(*(*T)(unsafe.Add(p, i*step))))
+				}
+			},
+		},
 	}
 }
 
@@ -86,8 +136,10 @@ func textCodec(spell func(int64) string, parse func(string) int64) *Codec {
 	return &Codec{
 		CellType: trial.CellType{Class: trial.Text, Min: math.MinInt32, Max: math.MaxInt32},
 		Pointers: true,
-		Put:      func(p unsafe.Pointer, code int64) { *(*string)(p) = spell(code) },
-		Get:      func(p unsafe.Pointer) int64 { return parse(*(*string)(p)) },
+		encoding: cellByCell(
+			func(p unsafe.Pointer, code int64) { *(*string)(p) = spell(code) },
+			func(p unsafe.Pointer) int64 { return parse(*(*string)(p)) },
+		),
 	}
 }
 
@@ -115,8 +167,10 @@ func (k *Codec) Spelled(alphabet string) *Codec {
 	switch k.Class {
 	case trial.Signed, trial.Unsigned:
 		s.Quoted = true
-		s.Put = func(p unsafe.Pointer, code int64) { k.Put(p, int64(alphabet[code])) }
-		s.Get = func(p unsafe.Pointer) int64 { return index(k.Get(p)) }
+		s.encoding = cellByCell(
+			func(p unsafe.Pointer, code int64) { k.Put(p, int64(alphabet[code])) },
+			func(p unsafe.Pointer) int64 { return index(k.Get(p)) },
+		)
 	case trial.Text:
 		text := textCodec(func(code int64) string { return alphabet[code : code+1] }, func(s string) int64 {
 			if len(s) != 1 {
@@ -124,7 +178,7 @@ func (k *Codec) Spelled(alphabet string) *Codec {
 			}
 			return index(int64(s[0]))
 		})
-		s.Put, s.Get = text.Put, text.Get
+		s.encoding = text.encoding
 	default:
 		return nil
 	}
@@ -135,18 +189,26 @@ func (k *Codec) Spelled(alphabet string) *Codec {
 // At returns the address of cell i.
 func (k *Codec) At(base unsafe.Pointer, i int) unsafe.Pointer { return unsafe.Add(base, i*k.Size) }
 
-// Write stores codes as consecutive cells.
-func (k *Codec) Write(base unsafe.Pointer, codes []int64) {
-	for i, code := range codes {
-		k.Put(k.At(base, i), code)
-	}
+// Put stores a code as the cell at p.
+func (k *Codec) Put(p unsafe.Pointer, code int64) { k.put(p, code) }
+
+// Get returns the code of the cell at p.
+func (k *Codec) Get(p unsafe.Pointer) int64 { return k.get(p) }
+
+// Getting returns k with another way to read a cell.
+func (k *Codec) Getting(get func(p unsafe.Pointer) int64) *Codec {
+	other := *k
+	other.encoding = cellByCell(k.put, get)
+	return &other
 }
+
+// Write stores codes as consecutive cells.
+func (k *Codec) Write(base unsafe.Pointer, codes []int64) { k.write(base, k.Size, codes) }
 
 // Read appends the codes of n cells.
 func (k *Codec) Read(codes []int64, base unsafe.Pointer, n int) []int64 {
-	for i := range n {
-		codes = append(codes, k.Get(k.At(base, i)))
-	}
+	codes = slices.Grow(codes, n)[:len(codes)+n]
+	k.read(base, k.Size, codes[len(codes)-n:])
 	return codes
 }
 

@@ -22,7 +22,7 @@ func boxCodec(t reflect.Type, depth int) *Codec {
 		return nil
 	}
 	k := &Codec{CellType: trial.CellType{Class: trial.Opaque, Min: max(inner.Min, 0), Max: inner.Max}, Pointers: true}
-	k.Put = func(p unsafe.Pointer, code int64) {
+	put := func(p unsafe.Pointer, code int64) {
 		box, v := reflect.NewAt(t, p).Elem(), inner.Value(code)
 		switch t.Kind() {
 		case reflect.Pointer:
@@ -32,7 +32,7 @@ func boxCodec(t reflect.Type, depth int) *Codec {
 		}
 		box.Set(v.Convert(t))
 	}
-	k.Get = func(p unsafe.Pointer) int64 {
+	get := func(p unsafe.Pointer) int64 {
 		switch box := reflect.NewAt(t, p).Elem(); {
 		case box.IsNil(), t.Kind() == reflect.Slice && box.Len() != 1:
 		case t.Kind() != reflect.Interface:
@@ -42,15 +42,18 @@ func boxCodec(t reflect.Type, depth int) *Codec {
 		}
 		return trial.Alien
 	}
+	k.encoding = cellByCell(put, get)
 	return k
 }
 
 // A part is one field or element of a composite cell.
 type part struct {
 	*Codec
-	offset uintptr
-	mask   int64 // of the digit that it holds
-	shift  int
+	offset    int
+	mask      int64 // of the digit that it holds
+	shift     uint
+	firstMask int64 // of the first part's digit
+	echo      int64 // how many times it also holds that digit
 }
 
 // compositeCodec spreads a code over the parts of a struct, an array or a
@@ -58,7 +61,7 @@ type part struct {
 // that even label 1 shows when a part is dropped or two are exchanged.
 func compositeCodec(t reflect.Type, depth int) *Codec {
 	k := &Codec{CellType: trial.CellType{Class: trial.Opaque}}
-	var parts []part
+	var parts composite
 	width := 0
 	add := func(t reflect.Type, offset uintptr) {
 		inner := codecAt(t, depth+1)
@@ -68,7 +71,11 @@ func compositeCodec(t reflect.Type, depth int) *Codec {
 		}
 		n := bits.Len64(uint64(inner.Max)+1) - 1
 		if inner.Min <= 0 {
-			parts = append(parts, part{inner, offset, int64(uint64(1)<<n - 1), width})
+			p := &part{Codec: inner, offset: int(offset), mask: int64(uint64(1)<<n - 1), shift: uint(width)}
+			if len(parts) > 0 {
+				p.firstMask, p.echo = parts[0].mask, int64(len(parts)+1)
+			}
+			parts = append(parts, p)
 			width += n
 		}
 		k.Pointers = k.Pointers || inner.Pointers
@@ -95,27 +102,63 @@ func compositeCodec(t reflect.Type, depth int) *Codec {
 		return nil
 	}
 	k.Max = int64(uint64(1)<<min(width, 63) - 1)
-	k.Put = func(p unsafe.Pointer, code int64) {
-		first := code & parts[0].mask
-		parts[0].Put(unsafe.Add(p, parts[0].offset), first)
-		for j, part := range parts[1:] {
-			part.Put(unsafe.Add(p, part.offset), (code>>part.shift+int64(j+2)*first)&part.mask)
-		}
-	}
-	k.Get = func(p unsafe.Pointer) int64 {
-		var code, first int64
-		for j, part := range parts {
-			held := part.Get(unsafe.Add(p, part.offset))
-			digit := (held - int64(j+1)*first) & part.mask
-			if held&part.mask != held || digit<<part.shift>>part.shift != digit {
-				return trial.Alien
-			}
-			if j == 0 {
-				first = digit
-			}
-			code |= digit << part.shift
-		}
-		return code
-	}
+	k.encoding = encoding{parts.put, parts.get, parts.write, parts.read}
 	return k
+}
+
+// held returns what the part holds of a code.
+func (p *part) held(code int64) int64 { return (code>>p.shift + p.echo*(code&p.firstMask)) & p.mask }
+
+// join adds what the part holds to the code of the parts before it.
+func (p *part) join(code, held int64) int64 {
+	digit := (held - p.echo*(code&p.firstMask)) & p.mask
+	if code == trial.Alien || held&p.mask != held || digit<<p.shift>>p.shift != digit {
+		return trial.Alien
+	}
+	return code | digit<<p.shift
+}
+
+type composite []*part
+
+func (parts composite) put(p unsafe.Pointer, code int64) {
+	for _, part := range parts {
+		part.put(unsafe.Add(p, part.offset), part.held(code))
+	}
+}
+
+func (parts composite) get(p unsafe.Pointer) (code int64) {
+	for _, part := range parts {
+		code = part.join(code, part.get(unsafe.Add(p, part.offset)))
+	}
+	return code
+}
+
+// cachedRun is the most cells that are gone through once for each part.
+const cachedRun = 512
+
+func (parts composite) write(p unsafe.Pointer, step int, codes []int64) {
+	held := make([]int64, min(len(codes), cachedRun))
+	for start := 0; start < len(codes); start += cachedRun {
+		run := codes[start:min(start+cachedRun, len(codes))]
+		for _, part := range parts {
+			for i, code := range run {
+				held[i] = part.held(code)
+			}
+			part.write(unsafe.Add(p, start*step+part.offset), step, held[:len(run)])
+		}
+	}
+}
+
+func (parts composite) read(p unsafe.Pointer, step int, codes []int64) {
+	clear(codes)
+	held := make([]int64, min(len(codes), cachedRun))
+	for start := 0; start < len(codes); start += cachedRun {
+		run := codes[start:min(start+cachedRun, len(codes))]
+		for _, part := range parts {
+			part.read(unsafe.Add(p, start*step+part.offset), step, held[:len(run)])
+			for i, code := range run {
+				run[i] = part.join(code, held[i])
+			}
+		}
+	}
 }

@@ -36,13 +36,13 @@ func (p PixelFormat) computedCodec() *Codec {
 		return k // its codes are its greys already
 	}
 	k.Max = 1<<(pixel.Bits*min(pixel.Channels, 3)) - 1
-	k.Put = func(at unsafe.Pointer, code int64) {
+	put := func(at unsafe.Pointer, code int64) {
 		pix := unsafe.Slice((*byte)(at), k.Size)
 		for i := range pix {
 			pix[i] = byte(pixel.Sample(code, i/width) >> (8 * (width - 1 - i%width)))
 		}
 	}
-	k.Get = func(at unsafe.Pointer) int64 {
+	get := func(at unsafe.Pointer) int64 {
 		pix := unsafe.Slice((*byte)(at), k.Size)
 		return pixel.Code(func(channel int) (sample int64) {
 			for _, b := range pix[channel*width:][:width] {
@@ -51,6 +51,7 @@ func (p PixelFormat) computedCodec() *Codec {
 			return sample
 		})
 	}
+	k.encoding = cellByCell(put, get)
 	return k
 }
 

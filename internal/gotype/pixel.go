@@ -206,11 +206,11 @@ func (p PixelFormat) codec() *Codec {
 			k.Specials = append(k.Specials, translucentColour+int64(i))
 		}
 	}
-	k.Put = func(at unsafe.Pointer, code int64) {
+	put := func(at unsafe.Pointer, code int64) {
 		pix := p.bytesOf(code)
 		copy(unsafe.Slice((*byte)(at), size), pix[:])
 	}
-	k.Get = func(at unsafe.Pointer) int64 {
+	get := func(at unsafe.Pointer) int64 {
 		var pix [8]byte
 		var high [4]byte
 		copy(pix[:], unsafe.Slice((*byte)(at), size))
@@ -222,5 +222,6 @@ func (p PixelFormat) codec() *Codec {
 		}
 		return trial.Alien
 	}
+	k.encoding = cellByCell(put, get)
 	return k
 }

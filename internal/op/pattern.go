@@ -12,10 +12,10 @@ type Pattern struct {
 
 // Draw returns the pattern's cells on a shape.
 func (p Pattern) Draw(rows, cols int) []int64 {
-	cells := make([]int64, 0, rows*cols)
+	cells := make([]int64, rows*cols)
 	for r := range rows {
 		for c := range cols {
-			cells = append(cells, p.Cell(r, c, rows, cols))
+			cells[r*cols+c] = p.Cell(r, c, rows, cols)
 		}
 	}
 	return cells

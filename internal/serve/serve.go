@@ -107,6 +107,7 @@ func Serve(function func(Request) trial.Function) {
 	in := os.NewFile(uintptr(setting("GRIDLAW_IN")), "requests")
 	out := os.NewFile(uintptr(setting("GRIDLAW_OUT")), "replies")
 	call.Ballast()
+	runtime.MemProfileRate = 0 // a call that is measured turns it on
 	if err := serve(function, in, outbox{to: out, journal: openJournal(os.Getenv("GRIDLAW_JOURNAL"))}); !errors.Is(err, io.EOF) {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)

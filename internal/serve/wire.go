@@ -14,8 +14,10 @@ import (
 // not zero, then those fields. Both ends are built from this source, so a frame
 // names nothing.
 
-// maxFrame leaves room for 64 million cells of any value.
-const maxFrame = 640 << 20
+const (
+	maxCells = 64 << 20
+	maxFrame = 11 * maxCells // room for that many of any value
+)
 
 var errFrame = errors.New("the worker's message is garbled or too large")
 
@@ -38,11 +40,7 @@ func encode(b []byte, v reflect.Value) []byte {
 	case reflect.Slice:
 		b = binary.AppendUvarint(b, uint64(v.Len()))
 		if cells, ok := v.Addr().Interface().(*[]int64); ok {
-			b = slices.Grow(b, len(*cells))
-			for _, cell := range *cells {
-				b = binary.AppendVarint(b, cell)
-			}
-			return b
+			return appendCells(b, *cells)
 		}
 		for i := range v.Len() {
 			b = encode(b, v.Index(i))
@@ -74,6 +72,8 @@ func encode(b []byte, v reflect.Value) []byte {
 // A Decoder reads frames.
 type Decoder struct {
 	From io.Reader
+	// Likely are cells that the next frame may hold. They are then not stored again.
+	Likely []int64
 
 	buffer, rest []byte
 	short        bool
@@ -115,14 +115,11 @@ func (d *Decoder) decode(v reflect.Value) {
 	case reflect.String:
 		v.SetString(string(d.take(d.length())))
 	case reflect.Slice:
-		n := d.length()
 		if cells, ok := v.Addr().Interface().(*[]int64); ok {
-			*cells = make([]int64, n)
-			for i := range n {
-				(*cells)[i] = d.signed()
-			}
+			*cells = d.cells()
 			return
 		}
+		n := d.length()
 		v.Set(reflect.MakeSlice(v.Type(), n, n))
 		for i := range n {
 			d.decode(v.Index(i))

@@ -9,7 +9,6 @@ import (
 	"iter"
 	"math"
 	"slices"
-	"unsafe"
 
 	"github.com/gridlaw/gridlaw/internal/cases"
 	"github.com/gridlaw/gridlaw/internal/op"
@@ -139,7 +138,7 @@ var seed = maphash.MakeSeed()
 func key(c trial.Case) uint64 {
 	var h maphash.Hash
 	h.SetSeed(seed)
-	_, _ = h.Write(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(c.Cells))), 8*len(c.Cells)))
+	_, _ = h.Write(trial.BytesOf(c.Cells))
 	for _, before := range c.Before {
 		fmt.Fprint(&h, key(before))
 	}

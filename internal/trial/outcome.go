@@ -3,6 +3,7 @@ package trial
 import (
 	"slices"
 	"time"
+	"unsafe"
 )
 
 // An Outcome is what one call did.
@@ -66,7 +67,15 @@ func (v Value) SameShape(w Value) bool {
 }
 
 // Equal reports whether v and w have the same shape and the same bits.
-func (v Value) Equal(w Value) bool { return v.SameShape(w) && slices.Equal(v.Cells, w.Cells) }
+func (v Value) Equal(w Value) bool { return v.SameShape(w) && SameCodes(v.Cells, w.Cells) }
+
+// SameCodes is slices.Equal at the speed of a comparison of memory, which is free if a and b are one slice.
+func SameCodes(a, b []int64) bool { return string(BytesOf(a)) == string(BytesOf(b)) }
+
+// BytesOf returns the memory of the codes.
+func BytesOf(codes []int64) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(codes))), 8*len(codes))
+}
 
 // A Trouble is something that went wrong beside the value.
 type Trouble struct {

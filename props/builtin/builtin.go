@@ -1,11 +1,12 @@
 // Package builtin pairs each operation with its functions in package impl, which
-// are checked through the same public API as anyone else's.
+// get the same checks as anyone else's.
 package builtin
 
 import (
 	"slices"
 
 	"github.com/gridlaw/gridlaw/impl"
+	"github.com/gridlaw/gridlaw/internal/call"
 	"github.com/gridlaw/gridlaw/internal/library"
 	"github.com/gridlaw/gridlaw/internal/op"
 	"github.com/gridlaw/gridlaw/props"
@@ -92,12 +93,13 @@ var adapters = slices.Concat(
 )
 
 func adapt[T any]() []props.Option {
+	grid := call.NewBulkAdapter(
+		func(cells []T, rows, cols int) *impl.Grid[T] { return must(impl.Wrap(cells, rows, cols)) },
+		nil,
+		func(g *impl.Grid[T]) ([]T, int, int) { return g.Cells(), g.Rows(), g.Cols() },
+	)
 	return []props.Option{
-		props.Through(props.Adapter[*impl.Grid[T], T]{
-			Build: func(cells []T, rows, cols int) *impl.Grid[T] { return must(impl.Wrap(cells, rows, cols)) },
-			Shape: func(g *impl.Grid[T]) (int, int) { return g.Rows(), g.Cols() },
-			At:    (*impl.Grid[T]).At,
-		}),
+		func(s *library.Settings) { s.Go.Adapters = append(s.Go.Adapters, grid) },
 		props.Through(props.Adapter[impl.View[T], T]{
 			Build: func(cells []T, rows, cols int) impl.View[T] {
 				return must(must(impl.WrapStrided(cells, rows, cols, cols)).Window(0, 0, rows, cols))

@@ -58,7 +58,7 @@ func casesOf(s *op.Space) gopter.Gen {
 			{Weight: 1, Gen: gen.Int64Range(1, size*size)}, // a long thin grid, once it is cut to the limit
 		})
 		shape := cases.Shape{number(side, params), number(side, params)}
-		choose := func(n int) int { return number(gen.Int64Range(0, int64(n-1)), params) }
+		choose := func(n int) int { return params.Rng.Intn(n) } // making a generator for each would cost more than the case
 		return gopter.NewGenResult(cases.DrawNear(s, limit, shape, choose), gopter.NoShrinker)
 	}
 }

@@ -158,7 +158,7 @@ func (s *subject) Run(ctx context.Context, cases []trial.Case, limit time.Durati
 		result := new(serve.Result)
 		for _, c := range cases[:request.Cases] {
 			conn.Begin(serve.Cells(c))
-			*result = serve.Result{}
+			*result, p.decoder.Likely = serve.Result{}, c.Want.Cells
 			if err := serve.Read(&p.decoder, result); err != nil {
 				return err
 			}

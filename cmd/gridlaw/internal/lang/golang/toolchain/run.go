@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"cmp"
 	"context"
 	"go/version"
 	"os"
@@ -76,6 +77,7 @@ func (s *site) runOnce(ctx context.Context, verb string, args []string) ([]byte,
 		return nil, err
 	}
 	env := append([]string{"GO111MODULE=on", "GOFLAGS=-buildvcs=false", "GOWORK=" + s.work}, s.env...)
+	env = append(env, "GOGC="+cmp.Or(os.Getenv("GOGC"), "400")) // a fifth of a small build is the collector
 	for _, name := range []string{"GOTMPDIR", "TMPDIR", "TMP"} {
 		env = append(env, name+"="+s.overlay.dir)
 	}
