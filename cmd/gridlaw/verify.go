@@ -1,10 +1,7 @@
 package main
 
 import (
-	"context"
-	"encoding/json"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -30,7 +27,6 @@ var kernelOps = []props.Op{props.Transpose, props.RotateCW, props.FlipLR, props.
 type verifier struct {
 	check
 	funcName string // the name of one subject
-	childFor string // the CPU path that this process was started to run
 	verbose  bool
 }
 
@@ -57,38 +53,23 @@ checks every operation.`,
 	}
 	cmd.Flags().StringVar(&v.funcName, "func", "", "check only the subject `NAME`, as a report names it")
 	cmd.Flags().BoolVar(&v.verbose, "verbose", false, "list every subject and what it covered, not one line for each operation")
-	cmd.Flags().StringVar(&v.childFor, "child-for", "", "")
-	cobra.CheckErr(cmd.Flags().MarkHidden("child-for"))
 	v.register(cmd)
 	return cmd
 }
 
 func (v *verifier) run(cmd *cobra.Command, ids []string) error {
-	defer debug.SetGCPercent(debug.SetGCPercent(400)) // the live heap is tiny, and the cases are not
 	paths, skipped := cpupath.Available()
-	if v.childFor != "" {
-		paths = cpupath.All()
-	}
 	tasks, err := v.tasks(ids, paths)
 	if err != nil {
 		return err
 	}
 	v.bar.Add(len(tasks))
-	r := report.Report{Notes: skipped}
+	r := report.Report{Notes: skipped, Subjects: v.checkAll(cmd.Context(), tasks)}
 	var ran []string
-	for i, path := range paths {
-		mine := slices.DeleteFunc(slices.Clone(tasks), func(t task) bool { return t.path != path })
-		switch {
-		case v.childFor == path.Name:
-			return json.NewEncoder(cmd.OutOrStdout()).Encode(v.checkHere(cmd.Context(), mine))
-		case v.childFor != "" || len(mine) == 0:
-			continue
-		case i == 0:
-			r.Subjects = append(r.Subjects, v.checkHere(cmd.Context(), mine)...)
-		default:
-			r.Subjects = append(r.Subjects, v.checkInChild(cmd.Context(), path, mine)...)
+	for _, t := range tasks {
+		if !slices.Contains(ran, t.path.Name) {
+			ran = append(ran, t.path.Name)
 		}
-		ran = append(ran, path.Name)
 	}
 	if !v.verbose {
 		v.overview = func(subjects []report.Subject) string { return overview(subjects, ran) }
@@ -146,14 +127,14 @@ func (v *verifier) tasks(ids []string, paths []cpupath.Path) ([]task, error) {
 			offer(i, t)
 		}
 	}
-	if v.only != nil { // a case is of one function
-		return tasks, nil
-	}
-	for i, g := range groupsOf(all, ids) {
-		for _, path := range paths {
-			offer(len(all)+i, task{Subject: props.Subject{Name: g.name + "/" + path.Name}, path: path, group: &g})
+	if v.only == nil { // a case is of one function
+		for i, g := range groupsOf(all, ids) {
+			for _, path := range paths {
+				offer(len(all)+i, task{Subject: props.Subject{Name: g.name + "/" + path.Name}, path: path, group: &g})
+			}
 		}
 	}
+	slices.SortStableFunc(tasks, func(a, b task) int { return slices.Index(paths, a.path) - slices.Index(paths, b.path) })
 	return tasks, nil
 }
 
@@ -162,39 +143,14 @@ func (v *verifier) jobOf(t task) engine.Job {
 	if t.light {
 		base.Effort, t.Func = base.Effort.Lighter(), t.Func.([]any)[0]
 	}
-	job := library.Configure(base, t.Func, append(slices.Clone(t.Options), gopgen.Search())).Job
+	settings := library.Configure(base, t.Func, append(slices.Clone(t.Options), gopgen.Search()))
+	settings.Go.Hold = t.path.Hold
+	job := settings.Job
 	job.Name, job.File, job.Line, job.Expr, job.Op = t.Name, "impl", 0, "", op.Op(t.Op)
 	job.Replay = func(o op.Op, token string) string {
 		return report.Shell("gridlaw", "verify", o.Def().ID, "--func", t.Name, "--case", token)
 	}
 	return job
-}
-
-func (v *verifier) checkHere(ctx context.Context, tasks []task) []report.Subject {
-	return checkEach(v.bar, 0, tasks, func(t task) report.Subject {
-		v.bar.Show(t.Name)
-		if t.group != nil {
-			return v.checkTogether(ctx, t)
-		}
-		s, _ := v.verify(ctx, v.jobOf(t)) // the error is in s
-		return s
-	})
-}
-
-// checkInChild runs this command again, since a process picks its kernels once, as it starts.
-func (v *verifier) checkInChild(ctx context.Context, path cpupath.Path, tasks []task) (subjects []report.Subject) {
-	v.bar.Show("the " + path.Name + " path")
-	out, err := path.Rerun(ctx, "--child-for="+path.Name)
-	if err == nil {
-		err = json.Unmarshal(out, &subjects)
-	}
-	for _, t := range tasks {
-		v.bar.Done()
-		if err != nil {
-			subjects = append(subjects, v.unchecked(t, fmt.Errorf("the run on the %s path failed: %w", path.Name, err)))
-		}
-	}
-	return subjects
 }
 
 func (v *verifier) unchecked(t task, why error) report.Subject {

@@ -58,7 +58,7 @@ func (g group) hasRelation() bool {
 func (v *verifier) checkTogether(ctx context.Context, t task) report.Subject {
 	var checkers []*engine.Checker
 	for _, member := range t.group.members {
-		k, err := engine.Open(ctx, v.jobOf(task{Subject: member}))
+		k, err := engine.Open(ctx, v.jobOf(task{Subject: member, path: t.path}))
 		if err != nil {
 			return v.unchecked(t, fmt.Errorf("%s: %w", member.Name, err))
 		}

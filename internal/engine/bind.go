@@ -79,7 +79,7 @@ func bind(job Job, o op.Op, subject trial.Subject, sig trial.Signature) (binding
 			continue
 		}
 		s.Seed, s.Constants, s.Budget = job.Seed, job.Constants, effort.Budget(sig.Interpreted)
-		s.Tolerance = job.Tolerance
+		s.Tolerance, s.Answers = job.Tolerance, job.Answers[effort].For(s.Op)
 		b.spaces, effort = append(b.spaces, s), job.Effort.Lighter()
 	}
 	if len(b.spaces) == 0 {

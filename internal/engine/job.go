@@ -39,6 +39,8 @@ type Job struct {
 	Domain op.Domain
 	Effort op.Effort
 	Seed   uint64
+	// Answers are shared with other jobs, for the efforts that have them.
+	Answers map[op.Effort]*op.Answers
 	// Limit is the CPU time of one call on a small grid; 0 means DefaultLimit.
 	Limit time.Duration
 	// ShrinkTime, if set, is the time on the clock, from the start of a check,

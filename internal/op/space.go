@@ -23,7 +23,8 @@ type Space struct {
 	Budget    Budget
 	Seed      uint64
 	Constants []int64
-	Tolerance float64 // of a law of the user's own
+	Tolerance float64  // of a law of the user's own
+	Answers   *Answers // may be nil
 }
 
 // NewSpace returns the space of o for the named cell type ("" is the first), or
@@ -196,11 +197,7 @@ func (s *Space) Fit(c *trial.Case) bool {
 	if !s.HasShape(c.Rows, c.Cols) || len(c.Args) != len(s.Def.Args) {
 		return false
 	}
-	for i, v := range c.Cells {
-		if !s.Values.Has(v) && !slices.Contains(s.Specials, v) {
-			c.Cells[i] = s.Values.Clamp(v)
-		}
-	}
+	s.fitCells(c.Cells)
 	for i, arg := range s.Def.Args {
 		r := s.ArgRange(i, c.Rows, c.Cols).Meet(arg.After(c.Args[:i], c.Rows, c.Cols))
 		if r.Empty() {
@@ -225,6 +222,15 @@ func (s *Space) Fit(c *trial.Case) bool {
 	return true
 }
 
+func (s *Space) fitCells(cells []int64) {
+	least, span := s.Values.Min, uint64(s.Values.Max-s.Values.Min)
+	for i, v := range cells {
+		if uint64(v-least) > span && !slices.Contains(s.Specials, v) {
+			cells[i] = s.Values.Clamp(v)
+		}
+	}
+}
+
 // Holds reports whether the grid and the arguments of c are in the space as they stand.
 func (s *Space) Holds(c trial.Case) bool {
 	fitted := c.Clone()
@@ -239,7 +245,7 @@ func (s *Space) Solve(c *trial.Case) bool {
 			return false
 		}
 	}
-	want, ok := s.Op.Answer(*c)
+	want, ok := s.Answers.of(s.Op, *c)
 	c.Want = want
 	if (s.Def.Result == trial.Numbers || s.Def.Result == trial.Count) && len(c.Want.Cells) > 0 && s.Def.Own == nil {
 		return slices.Min(c.Want.Cells) >= s.Signature.ResultMin && slices.Max(c.Want.Cells) <= s.Signature.ResultMax

@@ -1,36 +1,30 @@
 // Package cpupath knows the sets of kernels that impl chooses among, and how to
-// make a process choose one.
+// make it choose one.
 package cpupath
 
 import (
-	"bytes"
-	"context"
-	"fmt"
-	"os"
-	"os/exec"
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sys/cpu"
 )
 
 // A Path is one set of kernels.
-type Path struct {
-	Name    string
-	godebug string // turns the faster paths off
-}
+type Path struct{ Name string }
 
 var (
 	avx2     = Path{Name: "avx2"}
-	portable = Path{Name: "portable", godebug: "cpu.avx2=off"}
+	portable = Path{Name: "portable"}
 )
+
+var hasAVX2 = cpu.X86.HasAVX2
 
 // All returns every path, the fastest first.
 func All() []Path { return []Path{avx2, portable} }
 
-// Available returns the paths that this program can run here, of which this
-// process uses the first, and a note on each that it cannot.
+// Available returns the paths that this program can run here, and a note on each that it cannot.
 func Available() (paths []Path, skipped []string) {
 	why := ""
 	switch {
@@ -38,7 +32,7 @@ func Available() (paths []Path, skipped []string) {
 		why = "it is only for amd64"
 	case slices.Contains(strings.Split(setting("-tags"), ","), "purego"):
 		why = "this is a purego build"
-	case !cpu.X86.HasAVX2:
+	case !hasAVX2:
 		why = "this CPU has no AVX2, or GODEBUG turns it off"
 	default:
 		return All(), nil
@@ -57,21 +51,19 @@ func setting(key string) string {
 	return ""
 }
 
-// Rerun runs this program again on path p, with one more flag, and returns its output.
-func (p Path) Rerun(ctx context.Context, flag string) ([]byte, error) {
-	self, err := os.Executable()
-	if err != nil {
-		return nil, err
+// turns keeps the calls on one path apart from those on another.
+var turns sync.RWMutex
+
+// Hold makes impl take path p, in every goroutine, until release is called.
+func (p Path) Hold() (release func()) {
+	if p == avx2 || !hasAVX2 {
+		turns.RLock()
+		return turns.RUnlock
 	}
-	args := slices.Clone(os.Args[1:])
-	end := slices.Index(append(args, "--"), "--")
-	cmd := exec.CommandContext(ctx, self, slices.Insert(args, end, flag)...)
-	cmd.Env = append(os.Environ(), "GODEBUG="+strings.TrimPrefix(os.Getenv("GODEBUG")+","+p.godebug, ","))
-	var stderr bytes.Buffer
-	cmd.Stderr = &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		return nil, fmt.Errorf("%w: %.500s", err, stderr.Bytes())
+	turns.Lock()
+	cpu.X86.HasAVX2 = false
+	return func() {
+		cpu.X86.HasAVX2 = true
+		turns.Unlock()
 	}
-	return out, nil
 }
