@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"go/format"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -98,45 +99,79 @@ func targets() string {
 func manual() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "<!-- %s -->\n\n# Operations\n\n", generated)
-	b.WriteString("Cell (r, c) is row r, column c, of an R×C grid, and its flat index is r·C + c. " +
-		"`gridlaw ops ID` draws an operation and lists its calling forms. " +
-		"Of each pair of conventions, the first is the default. The cost is that of `impl`: time; extra memory.\n\n" +
-		"Every operation also has the law `matches-spec`, and those on memory and on ending in [checking.md](checking.md). " +
-		"Sums are asked for only while the magnitudes of all cells add up to less than half the result type's maximum, " +
-		"so no honest partial sum overflows.\n")
+	b.WriteString("Cell (r, c) is row r, column c, of an R×C grid, and its flat index is r·C + c. Of each pair of conventions, the first is the default. " +
+		"`gridlaw ops ID` draws an operation, and lists its calling forms and the time and memory that `impl` needs for it.\n\n" +
+		"So that no partial sum overflows, a sum is tested only if the cells' magnitudes total less than half the result type's maximum.\n")
 	for _, family := range families {
-		fmt.Fprintf(&b, "\n## %s\n\n| Id and arguments | Definition | Conventions | Laws | Cost |\n|---|---|---|---|---|\n", family.title)
-		var rules []string
-		for _, def := range ofFamily(family.Family) {
-			var choices, laws []string
-			for _, c := range def.Choices {
-				choices = append(choices, fmt.Sprintf("`%s` or `%s`", c.Default, c.Other))
-			}
-			for _, law := range def.Laws {
-				laws = append(laws, "`"+law.Name+"`")
-				rules = appendNew(rules, fmt.Sprintf("| `%s` | %s |\n", law.Name, law.Rule))
-			}
-			fmt.Fprintf(&b, "| `%s`%s | %s | %s | %s | %s |\n", def.ID, unless(def.Args == nil, " %s", argNames(def)),
-				def.Definition, strings.Join(choices, "; "), strings.Join(laws, ", "), def.Cost)
-		}
-		b.WriteString("\n| Law | Rule |\n|---|---|\n" + strings.Join(rules, ""))
+		fmt.Fprintf(&b, "\n## %s\n\n%s", family.title, operationTable(ofFamily(family.Family)))
 	}
-	b.WriteString("\n## Laws that relate operations\n\n`props.CheckTogether` applies those whose operations it is given.\n\n| Law | Rule |\n|---|---|\n")
-	var rules []string
+	b.WriteString("\n## Laws\n\nEvery operation has the law `matches-spec`: its result equals the reference's. " +
+		"The laws below test the reference too, and help a report to say what is wrong. " +
+		"The eight symmetries are the flips and turns of a square. Two steps commute if their order does not matter.\n\n" + lawTable())
+	b.WriteString("\n## Laws that relate operations\n\n`props.CheckTogether` applies those whose operations it is given.\n\n" + relationTable())
+	return b.String()
+}
+
+func operationTable(defs []*op.Def) string {
+	var b strings.Builder
+	b.WriteString("| Id and arguments | Definition | Conventions |\n|---|---|---|\n")
+	for _, def := range defs {
+		var choices []string
+		for _, c := range def.Choices {
+			choices = append(choices, fmt.Sprintf("`%s` or `%s`", c.Default, c.Other))
+		}
+		fmt.Fprintf(&b, "| `%s`%s | %s | %s |\n", def.ID, unless(def.Args == nil, " %s", argNames(def)), def.Definition, strings.Join(choices, "; "))
+	}
+	return b.String()
+}
+
+// lawTable states each law once, beside the operations that have it.
+func lawTable() string {
+	type wording struct{ name, rule string }
+	var laws []wording
+	ids := map[wording][]string{}
+	for _, def := range all {
+		for _, law := range def.Laws {
+			w := wording{law.Name, law.Rule}
+			if ids[w] == nil {
+				laws = append(laws, w)
+			}
+			ids[w] = append(ids[w], def.ID)
+		}
+	}
+	slices.SortStableFunc(laws, func(a, b wording) int { return strings.Compare(a.name, b.name) })
+	var b strings.Builder
+	b.WriteString("| Law | Rule | Operations |\n|---|---|---|\n")
+	for _, w := range laws {
+		fmt.Fprintf(&b, "| `%s` | %s | %s |\n", w.name, w.rule, strings.Join(ids[w], ", "))
+	}
+	return b.String()
+}
+
+// relationTable has a row for each name, which may stand for several relations.
+func relationTable() string {
+	var names []string
+	rules := map[string][]string{}
 	for _, r := range Relations() {
 		switch r.Name {
 		case "composition-table":
-			r.Rule = "one symmetry followed by another is the one that the square's composition table gives; so transpose, then flip-lr, is rotate-cw"
+			r.Rule = "two symmetries in a row equal a third, as transpose and then flip-lr equal rotate-cw"
 		case "orient-is-symmetry":
 			r.Rule = "orient with tags 2 to 8 is " + strings.Join(symmetryIDs[2:], ", ")
 		}
-		rules = appendNew(rules, fmt.Sprintf("| `%s` | %s |\n", r.Name, r.Rule))
+		names = appendNew(names, r.Name)
+		rules[r.Name] = appendNew(rules[r.Name], r.Rule)
 	}
-	return b.String() + strings.Join(rules, "")
+	var b strings.Builder
+	b.WriteString("| Law | Rule |\n|---|---|\n")
+	for _, name := range names {
+		fmt.Fprintf(&b, "| `%s` | %s |\n", name, strings.Join(rules[name], "; "))
+	}
+	return b.String()
 }
 
 func appendNew(list []string, s string) []string {
-	if strings.Contains(strings.Join(list, ""), s) {
+	if slices.Contains(list, s) {
 		return list
 	}
 	return append(list, s)
