@@ -21,7 +21,9 @@ type rule struct {
 	rejects bool
 }
 
-// The first of the rules that applies decides. A test keeps docs/audit.md in step with them.
+// The first of the rules that applies decides, unless one of exceptions.go does.
+// A function is "named for" an operation that its name promises or suggests.
+// docs/audit.md sums these up for users.
 var rules = []rule{
 	{name: "pinned", find: pinned,
 		doc: "The user named its operation."},

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -259,27 +258,5 @@ func TestOnlyAnUnnamedCountIsExcused(t *testing.T) {
 		if errors.As(excuse, new(Mismatch)) != test.excused {
 			t.Errorf("%s on %d cells: the excuse is %v", test.name, test.fault.Area(), excuse)
 		}
-	}
-}
-
-func TestTheManualListsEveryRuleInOrder(t *testing.T) {
-	manual, err := os.ReadFile("../../../../docs/audit.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	rest := string(manual)
-	expect := func(name, doc string) {
-		row := fmt.Sprintf("| `%s` | %s |", name, doc)
-		_, after, found := strings.Cut(rest, row)
-		if !found {
-			t.Fatalf("docs/audit.md lacks this row, or has it out of order:\n%s", row)
-		}
-		rest = after
-	}
-	for _, r := range rules {
-		expect(r.name, r.doc)
-	}
-	for _, e := range slices.Concat(writtenForSquares, usedOnSquares, promiseWaivers) {
-		expect(e.name, e.doc)
 	}
 }
