@@ -14,7 +14,7 @@ import (
 // for less than full agreement, the first disagreement saves the rest of the probes.
 func (q *inquiry) function(c Claim, domain op.Domain) trial.Function {
 	namedForSymmetry := slices.ContainsFunc(q.Claims, func(c Claim) bool { return c.named() && isSymmetry(c.Op.Def()) })
-	nearMissCounts := c.Strength > Silent || namedForSymmetry && isSymmetry(c.Op.Def())
+	nearMissCounts := c.Strength > Silent || q.Offered || namedForSymmetry && isSymmetry(c.Op.Def())
 	if q.Screener == nil || nearMissCounts || !reflect.ValueOf(domain).IsZero() {
 		return q.job.Function
 	}

@@ -12,9 +12,13 @@ import sys
 from importlib.machinery import ModuleSpec, PathFinder
 from os import _exit
 from types import ModuleType
-from typing import IO, Any, Dict
+from typing import IO, Any, Dict, Iterator
 
 Message = Dict[str, Any]
+
+# The modules that keep random numbers of their own. Each fork seeds them anew, as a new interpreter would.
+GENERATORS = ("random", "numpy.random")
+generators: list[Any] = []  # those that could be imported
 
 
 class Shelf(importlib.abc.MetaPathFinder, importlib.abc.Loader):
@@ -22,14 +26,15 @@ class Shelf(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
     def __init__(self, *names: str):
         before = set(sys.modules)
-        for name in names:
+        for name in names + GENERATORS:
             with contextlib.suppress(Exception):  # whoever needs it meets the error again
                 importlib.import_module(name)
+        generators.extend(sys.modules[name] for name in GENERATORS if name in sys.modules)
         fresh = [name for name in set(sys.modules) - before if name.partition(".")[0] not in before]
         self.modules = {name: sys.modules.pop(name) for name in fresh if name not in sys.builtin_module_names}
         self.specs = {name: getattr(module, "__spec__", None) for name, module in self.modules.items()}
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
-        gc.freeze()  # or each fork would copy all their pages
+        gc.freeze()  # what they hold is no part of any set-up
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         shelved = self.specs.get(name) if name in self.modules else None
@@ -60,6 +65,26 @@ def belongings() -> object:
     return threads, files, shared, has_children, timers, signal.getsignal(signal.SIGCHLD), os.getcwd(), os.listdir()
 
 
+def values_in(objects: list[Any]) -> Iterator[Any]:
+    """Yields what the objects hold, and what is in the tuples and dictionaries that the collector does not track."""
+    while objects:
+        for value in gc.get_referents(objects.pop()):
+            if type(value) in (dict, tuple) and not gc.is_tracked(value):
+                objects.append(value)
+            elif type(value) not in (int, float, bool):
+                yield value
+
+
+def keeps_folder_or_generator(objects: list[Any], folder: str) -> bool:
+    """Reports whether the objects would have all forks write to one folder, or draw the same random numbers."""
+    kinds = set()
+    for value in values_in(objects):
+        if type(value) is str and folder in value:
+            return True
+        kinds.add(type(value))
+    return any(base.__name__ in ("Random", "BitGenerator") for kind in kinds for base in kind.__mro__)
+
+
 class Template:
     """Is made before the set-up that the forks are to share."""
 
@@ -68,8 +93,20 @@ class Template:
         self.before: object = None
         with contextlib.suppress(OSError):
             self.before = belongings()
+        self.generators = generators.copy()
+        for generator in self.generators:
+            generator.seed(os.getpid())
+        gc.freeze()  # so that get_objects gives only what the set-up makes
+
+    def has_used(self, generator: Any) -> bool:
+        """Reports whether the set-up has seeded a generator, or drawn from it."""
+        drawn = generator.random()
+        generator.seed(os.getpid())
+        return bool(drawn != generator.random())
 
     def is_safe(self) -> bool:
+        if keeps_folder_or_generator(gc.get_objects(), os.path.basename(self.home)) or any(map(self.has_used, self.generators)):
+            return False
         try:
             return belongings() == self.before
         except OSError:
@@ -78,17 +115,13 @@ class Template:
     def serve(self) -> Message:
         """Returns only in a fork, with its target."""
         os.write(self.replies.fileno(), b"ready\n" if self.is_safe() else b"unsafe\n")
-        random = sys.modules.get("random")
-        seeded = random.getstate() if random and hasattr(random, "getstate") else None
+        gc.freeze()  # or each fork would copy all the pages
         for line in self.requests:
             with contextlib.suppress(ChildProcessError):
                 while os.waitpid(-1, os.WNOHANG)[0]:
                     pass
             if os.fork() == 0:
-                target = self.become(json.loads(line))
-                if random and seeded:  # a fork gets a new seed, but the file may have set one
-                    random.setstate(seeded)
-                return target
+                return self.become(json.loads(line))
         with contextlib.suppress(ChildProcessError):
             while os.wait():
                 pass
@@ -114,10 +147,14 @@ class Template:
             self.move_to(request["Dir"])
         except OSError:
             with contextlib.suppress(OSError):
-                os.write(answer, b"0\n")
+                os.write(answer, b"\nfailed\n")
             _exit(1)
-        os.write(answer, b"%d\n" % os.getpid())
+        for generator in generators:
+            generator.seed()
+        os.write(answer, b"\n%d\n" % os.getpid())  # on a line of its own, whatever the file has written there
         os.close(answer)
+        if not os.read(self.requests.fileno(), 1):  # it must live until the auditor has looked it up
+            _exit(1)
         target: Message = json.loads(request["Argument"])
         return target
 

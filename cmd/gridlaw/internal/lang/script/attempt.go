@@ -149,7 +149,7 @@ func (fn *function) ask(ctx context.Context, requests []protocol.Request) ([]pro
 	for limit := cmp.Or(fn.limit, briefLimit); len(replies) < len(requests); {
 		more, err := fn.client.Ask(ctx, requests[len(replies):], limit)
 		replies = append(replies, more...)
-		if len(more) > 0 && limit == longLimit {
+		if len(more) > 0 && limit == longLimit && wasSlow(more[0]) {
 			fn.limit = longLimit
 		}
 		death, dead := worker.AsDeath(err)
@@ -170,6 +170,9 @@ func (fn *function) ask(ctx context.Context, requests []protocol.Request) ([]pro
 	return replies, nil
 }
 
+// wasSlow tells a call that needs the longer limit from one that overran only by chance.
+func wasSlow(reply protocol.Reply) bool { return time.Duration(reply.NS) > briefLimit/2 }
+
 // try calls the function in exactly this way.
 func (fn *function) try(ctx context.Context, o op.Op, k caller) (*attempt, error) {
 	a, cases := &attempt{caller: k}, fn.samples(o, &k)
@@ -185,6 +188,7 @@ func (fn *function) try(ctx context.Context, o op.Op, k caller) (*attempt, error
 	for i, reply := range replies {
 		s, outcome := sample{Case: cases[i], reply: reply}, k.outcome(cases[i], reply)
 		if outcome.Declined() {
+			fn.declined = true
 			continue
 		}
 		if reply.Error == "" && !slices.ContainsFunc(outcome.Troubles, func(t trial.Trouble) bool { return t.Kind == trial.Malformed }) {

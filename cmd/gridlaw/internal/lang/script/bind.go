@@ -29,11 +29,15 @@ type function struct {
 	loading string        // a note on how the file was loaded, if not plainly
 	limit   time.Duration // for a sample; 0 until one has overrun
 
+	mayUseArrays bool
+
 	bound   map[string][]*attempt  // by contract
 	learnt  map[string][]container // by class and kind of cell
+	hung    map[string]bool        // the classes that have hung while they were learnt
 	sampled *sync.Map              // a function that gives a sampleSet, by sampleKey
 
 	screening bool
+	declined  bool                        // a sample's grid could not be built, since the last screening began
 	recalled  map[string][]protocol.Reply // by their requests
 }
 
@@ -229,8 +233,9 @@ func (fn *function) containers(def *op.Def, c trial.Contract) []container {
 	return all
 }
 
-func (fn *function) mayUseArrays() bool {
-	return fn.Arrays.Declared.MatchString(fn.source) || slices.ContainsFunc(fn.uses, fn.Arrays.Uses.MatchString)
+// suggestedBy reports whether a definition or its file speaks of arrays.
+func (a Arrays) suggestedBy(d *definition) bool {
+	return a.Declared.MatchString(d.source) || slices.ContainsFunc(d.uses, a.Uses.MatchString)
 }
 
 func (fn *function) mayUseBytes() bool { return slices.ContainsFunc(fn.words(), fn.Bytes.MatchString) }

@@ -59,8 +59,15 @@ func (l *learner) ask(held *protocol.Held, result any) bool {
 	if l.err != nil {
 		return false
 	}
+	limit := longLimit
+	if l.hung[l.class] {
+		limit = briefLimit
+	}
 	var replies []protocol.Reply
-	replies, l.err = l.client.Ask(l.ctx, []protocol.Request{{Call: &protocol.Call{Held: held, Most: 2 * mostFixedCells}}}, longLimit)
+	replies, l.err = l.client.Ask(l.ctx, []protocol.Request{{Call: &protocol.Call{Held: held, Most: 2 * mostFixedCells}}}, limit)
+	if death, died := worker.AsDeath(l.err); died && death.Kind == trial.TimedOut {
+		l.hung[l.class] = true
+	}
 	return l.err == nil && replies[0].Error == "" && json.Unmarshal(replies[0].Result, result) == nil
 }
 
@@ -222,7 +229,7 @@ func (l *learner) stores(spelling container) []store {
 	switch {
 	case t.Name == protocol.Character.Name:
 		return append(all, store{layout: textLines})
-	case l.mayUseArrays():
+	case l.mayUseArrays:
 		array := store{as: protocol.Array, cellType: l.arrayTypes()[0].Name}
 		all = append(all, array, store{layout: oneList, as: array.as, cellType: array.cellType})
 	}

@@ -128,8 +128,9 @@ func (f *finder) open(ctx context.Context, s survey, m Module, d *definition) (t
 	probed.Sites = filepath.Join(dir, "sites.json")
 	fn := &function{
 		Language: f.Language, definition: d, client: l.client, remedy: l.remedy, loading: strings.Join(l.notes, ". "),
-		twin:  &twin{client: l.newClient(probed), listing: probed.Sites},
-		bound: map[string][]*attempt{}, learnt: map[string][]container{}, sampled: &f.sampled, recalled: map[string][]protocol.Reply{},
+		twin: &twin{client: l.newClient(probed), listing: probed.Sites}, mayUseArrays: f.Arrays.suggestedBy(d),
+		bound: map[string][]*attempt{}, learnt: map[string][]container{}, hung: map[string]bool{},
+		sampled: &f.sampled, recalled: map[string][]protocol.Reply{},
 	}
 	return fn, func() {
 		fn.twin.client.Stop()

@@ -38,7 +38,7 @@ func (fn *function) pictures() (all []container) {
 		return all // it would do nothing to lists, in silence
 	}
 	for _, channels := range pictureChannels {
-		if fn.mayUseArrays() {
+		if fn.mayUseArrays {
 			add(holder{store: store{layout: pixelLines, as: protocol.Array, cellType: "uint8"}, channels: channels})
 		}
 		add(holder{store: store{layout: pixelLines}, channels: channels})

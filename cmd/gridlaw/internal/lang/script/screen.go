@@ -13,11 +13,14 @@ import (
 
 // Screen implements lang.Screener. It tries each form on two of the probes.
 func (fn *function) Screen(ctx context.Context, c trial.Contract) error {
-	fn.screening = true
+	fn.screening, fn.declined = true, false
 	defer func() { fn.screening = false }()
 	attempts, err := fn.findAttempts(ctx, c)
 	if err != nil || slices.ContainsFunc(attempts, (*attempt).perfect) {
 		return err
+	}
+	if fn.declined { // a class may refuse only the smallest grids
+		return nil
 	}
 	switch _, err := fn.subjects(c, attempts); {
 	case err == nil && slices.ContainsFunc(attempts, func(a *attempt) bool { return a.some(sample.died) }):
@@ -41,6 +44,8 @@ func (fn *function) recall(ctx context.Context, requests []protocol.Request) ([]
 		return replies, nil
 	}
 	replies, err := fn.ask(ctx, requests)
-	fn.recalled[string(key)] = replies
+	if err == nil {
+		fn.recalled[string(key)] = replies
+	}
 	return replies, err
 }

@@ -41,7 +41,9 @@ func parse(t testing.TB, l *script.Language, path string) []*lang.Candidate {
 	default:
 		need(t, l, l.Name, "--version")
 	}
-	candidates, err := l.Finder().Parse(t.Context(), []string{path})
+	finder := l.Finder()
+	t.Cleanup(finder.Close)
+	candidates, err := finder.Parse(t.Context(), []string{path})
 	if err != nil {
 		t.Fatal(err)
 	}
