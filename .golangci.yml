@@ -27,11 +27,12 @@ linters:
           list-mode: strict
           allow: [$gostd, golang.org/x/sys/cpu, github.com/gridlaw/gridlaw/impl/internal]
         worker-code-has-no-dependencies:
-          files: ["**/internal/trial/*.go", "**/internal/form/*.go", "**/internal/gotype/*.go", "**/internal/learn/*.go", "**/internal/repro/*.go", "**/internal/probe/*.go", "**/internal/call/*.go", "**/internal/serve/*.go", "**/internal/foreign/*.go", "!$test"]
+          files: ["**/internal/trial/*.go", "**/internal/memo/*.go", "**/internal/form/*.go", "**/internal/gotype/*.go", "**/internal/learn/*.go", "**/internal/repro/*.go", "**/internal/probe/*.go", "**/internal/call/*.go", "**/internal/serve/*.go", "**/internal/foreign/*.go", "!$test"]
           list-mode: strict
           allow:
             - $gostd
             - github.com/gridlaw/gridlaw/internal/trial
+            - github.com/gridlaw/gridlaw/internal/memo
             - github.com/gridlaw/gridlaw/internal/form
             - github.com/gridlaw/gridlaw/internal/gotype
             - github.com/gridlaw/gridlaw/internal/learn

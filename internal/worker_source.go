@@ -7,5 +7,5 @@ import "embed"
 
 // WorkerSource holds them, a folder each.
 //
-//go:embed trial/*.go form/*.go gotype/*.go learn/*.go repro/*.go probe/*.go call/*.go serve/*.go foreign/*.go
+//go:embed trial/*.go memo/*.go form/*.go gotype/*.go learn/*.go repro/*.go probe/*.go call/*.go serve/*.go foreign/*.go
 var WorkerSource embed.FS

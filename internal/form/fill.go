@@ -1,7 +1,6 @@
 package form
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/gridlaw/gridlaw/internal/trial"
@@ -10,7 +9,7 @@ import (
 // Replaced is the value that a fill replaces: that of the cell where it starts.
 const Replaced Role = "old"
 
-var replacedName = regexp.MustCompile(`old|target|empty|from|prev|orig|src|source|start|init|cur|base|match`)
+var replacedName = compile(`old|target|empty|from|prev|orig|src|source|start|init|cur|base|match`)
 
 // fillLists returns the further ways to pass a cell and a colour: with the
 // colour that is replaced, and with no colour, for a function that lists the region.

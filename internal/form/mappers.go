@@ -1,7 +1,6 @@
 package form
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/gridlaw/gridlaw/internal/trial"
@@ -36,6 +35,10 @@ func (f Function) mapperCalls(c trial.Contract) (plans []Plan) {
 	}
 	for _, position := range positions {
 		for _, sides := range [][]Role{{Rows, Cols}, {Cols, Rows}, {Bounds}, {Cols}, {Rows}, {Side}, nil} {
+			count := len(position) + len(sides)
+			if f.split(0, count) == nil && f.split(len(sides), count) == nil { // as for most functions
+				continue
+			}
 			for _, orders := range mapperOrders(c, position, sides) {
 				p := Plan{Contract: c, Place: Returned}
 				p.Orders = orders
@@ -73,21 +76,21 @@ func mapperOrders(c trial.Contract, position, sides []Role) (all []trial.Orders)
 }
 
 var (
-	widthName  = regexp.MustCompile(`^(src|dst|img)?w$|width|cols|columns|(size|max|n)x$|^x(size|len)|perrow|rowlen`)
-	heightName = regexp.MustCompile(`^(src|dst|img)?h$|height|rows|(size|max|n)y$|^y(size|len)`)
-	squareName = regexp.MustCompile(`^[mn]$|size$|side|dim|order`)
+	widthName  = compile(`^(src|dst|img)?w$|width|cols|columns|(size|max|n)x$|^x(size|len)|perrow|rowlen`)
+	heightName = compile(`^(src|dst|img)?h$|height|rows|(size|max|n)y$|^y(size|len)`)
+	squareName = compile(`^[mn]$|size$|side|dim|order`)
 
 	xName, yName = coordinateName(`x`), coordinateName(`y`)
-	mapperNames  = map[Role]*regexp.Regexp{
+	mapperNames  = map[Role]*pattern{
 		CellRow: coordinateName(`r|row|i`),
 		CellCol: coordinateName(`c|col|column|j`),
-		Cell:    regexp.MustCompile(`^(p|pt|point|pos|position|cell|coords?|xy)$`),
-		Step:    regexp.MustCompile(`^([ikn]|step|pos|position|led|pixel|offset)$|index|idx`),
-		Bounds:  regexp.MustCompile(`^[br]$|bounds|rect`),
+		Cell:    compile(`^(p|pt|point|pos|position|cell|coords?|xy)$`),
+		Step:    compile(`^([ikn]|step|pos|position|led|pixel|offset)$|index|idx`),
+		Bounds:  compile(`^[br]$|bounds|rect`),
 		Side:    squareName,
 	}
-	inResult = regexp.MustCompile(`^(dst|dest|out|new)`)
-	inSource = regexp.MustCompile(`^(src|source|old)`)
+	inResult = compile(`^(dst|dest|out|new)`)
+	inSource = compile(`^(src|source|old)`)
 )
 
 // NamesSide reports whether a name is plainly that of a grid's side.
@@ -96,8 +99,8 @@ func NamesSide(name string) bool {
 	return widthName.MatchString(name) || heightName.MatchString(name) || squareName.MatchString(name)
 }
 
-func coordinateName(stem string) *regexp.Regexp {
-	return regexp.MustCompile(`^([psdl]|src|source|dst|dest|in|out|old|new|pos|pixel)?(` + stem + `)(0|pos|index|idx)?$`)
+func coordinateName(stem string) *pattern {
+	return compile(`^([psdl]|src|source|dst|dest|in|out|old|new|pos|pixel)?(` + stem + `)(0|pos|index|idx)?$`)
 }
 
 // suitsMapper reports whether the types and the names of params allow their

@@ -1,7 +1,6 @@
 package form
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -36,11 +35,11 @@ func (n pairNames) order(params []Parameter) (reversed, named bool) {
 }
 
 var (
-	gridName         = regexp.MustCompile(`^(grid|matrix|mat|board|image|img|cells|pixels|pix|data)$`)
-	strideName       = regexp.MustCompile(`stride|pitch|linesize|rowbytes|bytesper(row|line)|^ld.?$`)
-	leadingDimension = regexp.MustCompile(`^ld.?$`) // the stride of BLAS, between rows or between columns
-	amountName       = regexp.MustCompile(`^(k|radius|sigma|level|limit|amount|factor|scale|times|passes|iter(ation)?s?|thresh(old)?|(k|kernel|window|tile|block)(size)?)$`)
-	cellName         = regexp.MustCompile(`colou?r|^(target|value|val|fill)$`)
+	gridName         = compile(`^(grid|matrix|mat|board|image|img|cells|pixels|pix|data)$`)
+	strideName       = compile(`stride|pitch|linesize|rowbytes|bytesper(row|line)|^ld.?$`)
+	leadingDimension = compile(`^ld.?$`) // the stride of BLAS, between rows or between columns
+	amountName       = compile(`^(k|radius|sigma|level|limit|amount|factor|scale|times|passes|iter(ation)?s?|thresh(old)?|(k|kernel|window|tile|block)(size)?)$`)
+	cellName         = compile(`colou?r|^(target|value|val|fill)$`)
 )
 
 // isNamed reports whether a name plainly belongs to a family.
@@ -62,12 +61,12 @@ func isNamed(name string, f family) bool {
 
 // These names allow a role, and prove nothing.
 var (
-	likeSide        = regexp.MustCompile(`(?i)^_*((n|num|no|max|src|source|img|image|grid|board|matrix)_?)?([mnrchwxy]|(row|col|column|dim|dimension)s?|width|height|size|side|len|length|order|num|lines|wd|ht|[xy]_?(res|dim))_?(count|size|len|num|[12])?$`)
-	likeWidth       = regexp.MustCompile(`(?i)^[cw]$|col|width|stride`)
-	likeDestination = regexp.MustCompile(`(?i)^(b|t|to|tr|res|ans)$|dst|dest|out|result|target|new|transposed|rotated|label|^(sums?|table|integral)$`)
-	likeStride      = regexp.MustCompile(strideName.String() + `|step|^[abds]s$|^s[abd]$`)
-	notASide        = regexp.MustCompile(amountName.String() + `|^[xy][01]$|first|last|start|begin|end|from|^to$|top|bottom|left|right|offset|mode|flag`)
-	likeSize        = regexp.MustCompile(`(?i)^(n|size)$`)
+	likeSide        = compile(`(?i)^_*((n|num|no|max|src|source|img|image|grid|board|matrix)_?)?([mnrchwxy]|(row|col|column|dim|dimension)s?|width|height|size|side|len|length|order|num|lines|wd|ht|[xy]_?(res|dim))_?(count|size|len|num|[12])?$`)
+	likeWidth       = compile(`(?i)^[cw]$|col|width|stride`)
+	likeDestination = compile(`(?i)^(b|t|to|tr|res|ans)$|dst|dest|out|result|target|new|transposed|rotated|label|^(sums?|table|integral)$`)
+	likeStride      = compile(strideName.String() + `|step|^[abds]s$|^s[abd]$`)
+	notASide        = compile(amountName.String() + `|^[xy][01]$|first|last|start|begin|end|from|^to$|top|bottom|left|right|offset|mode|flag`)
+	likeSize        = compile(`(?i)^(n|size)$`)
 )
 
 func isRowLength(name string) bool { return rowLengthName.MatchString(plain(name)) }
@@ -103,7 +102,7 @@ func (a arranger) mayBeNamed(name string, role Role) bool {
 	return true
 }
 
-var strideWord = regexp.MustCompile(`stride|pitch|linesize|step|^ld`)
+var strideWord = compile(`stride|pitch|linesize|step|^ld`)
 
 // isStrideOf reports whether a stride is named after a grid, as srcStride, lda and ds are.
 func isStrideOf(stride, grid string) bool {

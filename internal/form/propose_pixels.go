@@ -2,7 +2,6 @@ package form
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"github.com/gridlaw/gridlaw/internal/trial"
@@ -124,16 +123,16 @@ func (f Function) nameOf(p Plan, role Role) string {
 }
 
 var (
-	channelsName  = regexp.MustCompile(`^(n|num|nb)?(channels?|chans?|components|comps?|bands)(count)?$|^(bpp|cn|nch)$|^(bytes|bits|samples)per(pixel|px|cell)$|^(pixel|pix|px|elem|element)(size|bytes|stride)$`)
-	likeChannels  = regexp.MustCompile(`^(|step|stride|ch)$`)
-	mayBeChannels = regexp.MustCompile(`^(c|nc|d|depth)$`) // or the third side of a volume
-	likeBits      = regexp.MustCompile(`bpp|bits|depth`)
-	rowLengthName = regexp.MustCompile(`stride|pitch|(row|line)(size|len|bytes)|bytesper(row|line)|widthinbytes`)
+	channelsName  = compile(`^(n|num|nb)?(channels?|chans?|components|comps?|bands)(count)?$|^(bpp|cn|nch)$|^(bytes|bits|samples)per(pixel|px|cell)$|^(pixel|pix|px|elem|element)(size|bytes|stride)$`)
+	likeChannels  = compile(`^(|step|stride|ch)$`)
+	mayBeChannels = compile(`^(c|nc|d|depth)$`) // or the third side of a volume
+	likeBits      = compile(`bpp|bits|depth`)
+	rowLengthName = compile(`stride|pitch|(row|line)(size|len|bytes)|bytesper(row|line)|widthinbytes`)
 
-	frameName    = regexp.MustCompile(`(?i)nv21|nv12|i420|yv12|yuv_?420_?(sp|p)?`)
-	nv21Name     = regexp.MustCompile(`(?i)nv21|nv12|420_?sp`)
-	i420Name     = regexp.MustCompile(`(?i)i420|yv12|420_?p($|[^l])`)
-	onePlaneName = regexp.MustCompile(`(?i:lum|gr[ae]y|plane|chroma|(^|_)y(_|$))|UV|VU|Y($|[^a-z])`)
+	frameName    = compile(`(?i)nv21|nv12|i420|yv12|yuv_?420_?(sp|p)?`)
+	nv21Name     = compile(`(?i)nv21|nv12|420_?sp`)
+	i420Name     = compile(`(?i)i420|yv12|420_?p($|[^l])`)
+	onePlaneName = compile(`(?i:lum|gr[ae]y|plane|chroma|(^|_)y(_|$))|UV|VU|Y($|[^a-z])`)
 )
 
 // namesFrame reports whether the function's name promises a whole 4:2:0 frame.

@@ -1,7 +1,6 @@
 package form
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/gridlaw/gridlaw/internal/trial"
@@ -41,12 +40,12 @@ func (p Plan) Rectangle(param Param, c trial.Case) [4]int64 {
 }
 
 var (
-	likeRectangle = regexp.MustCompile(`^(r|rg|b)?$|range|rect|box|bounds|region|roi|area|window|crop`)
-	startName     = regexp.MustCompile(`^([xyrcij]0?|row|col|left|top)$|start|min|begin|from|off`)
-	endName       = regexp.MustCompile(`^([xyrcij]|row|col)2$|right|bottom|end|max|last|stop`)
-	extentName    = regexp.MustCompile(`^(crop|new|out|sub|dst|n|num)?([wh]|rows|cols)$|width|height|size|len`)
-	acrossName    = regexp.MustCompile(`^[xcw][0-2]?$|col|left|right|width`)
-	downName      = regexp.MustCompile(`^[yrh][0-2]?$|row|top|bottom|height`)
+	likeRectangle = compile(`^(r|rg|b)?$|range|rect|box|bounds|region|roi|area|window|crop`)
+	startName     = compile(`^([xyrcij]0?|row|col|left|top)$|start|min|begin|from|off`)
+	endName       = compile(`^([xyrcij]|row|col)2$|right|bottom|end|max|last|stop`)
+	extentName    = compile(`^(crop|new|out|sub|dst|n|num)?([wh]|rows|cols)$|width|height|size|len`)
+	acrossName    = compile(`^[xcw][0-2]?$|col|left|right|width`)
+	downName      = compile(`^[yrh][0-2]?$|row|top|bottom|height`)
 )
 
 // suitsRectangle reports whether the names of the parameters allow the way in which

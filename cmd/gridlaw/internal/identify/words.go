@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/gridlaw/gridlaw/internal/catalog"
+	"github.com/gridlaw/gridlaw/internal/memo"
 )
 
 // filler words say how a function is written or what it is given, not what it does.
@@ -71,6 +72,15 @@ var (
 // words cuts a name or a sentence into lower-case words in their plainest form.
 func words(text string) []string {
 	var all []string
+	for run := range strings.FieldsSeq(text) {
+		all = append(all, cut(run)...)
+	}
+	joined := strings.ReplaceAll(" "+strings.Join(all, " ")+" ", " clock wise ", " cw ")
+	return strings.Fields(compounds.Replace(joined))
+}
+
+// cut returns the words of a text with no space in it. A large tree says the same over and over.
+var cut = memo.Of(func(text string) (all []string) {
 	text = version.ReplaceAllString(acronymEnd.ReplaceAllString(text, "$1 $2"), " $2")
 	text = dimensions.ReplaceAllString(text, "$1 $2")
 	for _, t := range token.FindAllString(text, -1) {
@@ -83,9 +93,8 @@ func words(text string) []string {
 			all = append(all, normalize(t))
 		}
 	}
-	joined := strings.ReplaceAll(" "+strings.Join(all, " ")+" ", " clock wise ", " cw ")
-	return strings.Fields(compounds.Replace(joined))
-}
+	return all
+})
 
 func normalize(word string) string {
 	if len(word) > 3 && synonyms[word] == "" && !strings.HasSuffix(word, "ss") {

@@ -3,13 +3,15 @@ package lang
 import (
 	"os"
 	"strings"
+	"time"
+
+	"github.com/gridlaw/gridlaw/internal/memo"
 )
 
 // Text returns the function's source: its first line, and those that are indented
 // further. It is evidence of what the function is for, and "" if there is none.
 func (c *Candidate) Text() string {
-	data, _ := os.ReadFile(c.File) // Parse has reported a file that cannot be read
-	lines := strings.Split(string(data), "\n")
+	lines := linesOf(c.File)
 	if c.Line < 1 || c.Line > len(lines) {
 		return ""
 	}
@@ -22,6 +24,27 @@ func (c *Candidate) Text() string {
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+// A version tells a file from any other, and from itself before an edit.
+type version struct {
+	path     string
+	size     int64
+	modified time.Time
+}
+
+// linesIn reads each version once, since a file may have thousands of functions.
+var linesIn = memo.Of(func(v version) []string {
+	data, _ := os.ReadFile(v.path)
+	return strings.Split(string(data), "\n")
+})
+
+func linesOf(path string) []string {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil // Parse has reported a file that cannot be read
+	}
+	return linesIn(version{path, info.Size(), info.ModTime()})
 }
 
 func indentation(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }

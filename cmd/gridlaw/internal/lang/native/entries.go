@@ -16,9 +16,17 @@ func markEntries(all []*function, isNamed func(name string) bool) {
 	onGrids := slices.DeleteFunc(slices.Clone(all), func(fn *function) bool {
 		return fn.source == nil || len(fn.calls) == 0 || bridge.NamesAccessor(fn.bare) || !slices.ContainsFunc(fn.calls[0].Args, bridge.Arg.IsGrid)
 	})
+	called := map[string]bool{}
+	for _, fn := range onGrids {
+		for name := range fn.source.Tokens() {
+			if name != fn.bare && fn.bare != "main" {
+				called[name] = true
+			}
+		}
+	}
 	var entries []*function
 	for _, fn := range onGrids {
-		if fn.entry = !slices.ContainsFunc(onGrids, fn.isCalledBy); fn.entry {
+		if fn.entry = !called[fn.bare]; fn.entry {
 			entries = append(entries, fn)
 		}
 	}
@@ -28,10 +36,6 @@ func markEntries(all []*function, isNamed func(name string) bool) {
 	for _, fn := range entries {
 		fn.offered = !fn.source.Prototype && !touchesWorld.MatchString(fn.file.text.Reach(fn.source))
 	}
-}
-
-func (fn *function) isCalledBy(other *function) bool {
-	return other.bare != fn.bare && other.bare != "main" && other.source.Mentions(fn.bare)
 }
 
 // touchesWorld matches the use of files, processes and sockets, which nobody has asked to have probed.

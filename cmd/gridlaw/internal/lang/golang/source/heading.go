@@ -22,7 +22,9 @@ func (u *Unit) Needed(wants func(Heading) bool) (wanted, needed map[string]bool)
 		for _, name := range d.names {
 			if (d.isFunc || d.isVar) && wants(Heading{name, d.doc, d.file}) {
 				wanted[bare(name)] = true
-				owners[d.owner] = owners[d.owner] || bare(name) != name
+				if bare(name) != name {
+					owners[d.owner] = true
+				}
 			}
 		}
 	}

@@ -22,17 +22,17 @@ func (file File) mayBeColumnMajor(c *Call) bool {
 	case o.Nested && o.MakesStore(): // the shim sees which it is
 		return true
 	}
-	text, body := strings.ReplaceAll(file.Text, " ", ""), strings.ReplaceAll(c.Source.Body(), " ", "")
+	count, body := file.CountSpaceless, strings.ReplaceAll(c.Source.Body(), " ", "")
 	if o.Nested || l.Storage == foreign.RowPointers {
-		return o.isImage() && strings.Count(text, "[x][y]") > strings.Count(text, "[y][x]")
+		return o.isImage() && count(`\[x\]\[y\]`) > count(`\[y\]\[x\]`)
 	}
 	// A transpose multiplies by both sides, so only the code around the function tells.
 	elsewhere := func(side string) int {
 		times := `\*(?:\w+(?:\.|->))?` + regexp.QuoteMeta(side)
 		index := regexp.MustCompile(times + `\+|\+\w+` + times + `\]`)
-		return len(index.FindAllString(text, -1)) - len(index.FindAllString(body, -1))
+		return count(index.String()) - len(index.FindAllString(body, -1))
 	}
-	return saysColumnMajor.MatchString(text) || elsewhere(o.Rows.Name) > elsewhere(o.Cols.Name)
+	return count(saysColumnMajor) > 0 || elsewhere(o.Rows.Name) > elsewhere(o.Cols.Name)
 }
 
-var saysColumnMajor = regexp.MustCompile(`(?i)col(umn)?[-_]?major`)
+const saysColumnMajor = `(?i)col(umn)?[-_]?major`

@@ -71,7 +71,7 @@ func (file File) own(t *debuginfo.Type) (arg Arg, ok bool) {
 	m := membersOf(held)
 	arg.Layout.Name = qualifiers.ReplaceAllString(held.Name, "")
 	arg.Layout.Square, arg.Layout.HasSides = m.Rows != nil && m.Rows == m.Cols, m.Cols != nil
-	arg.Layout.ChannelBits = m.Channels != nil && regexp.MustCompile(`\b`+regexp.QuoteMeta(m.Channels.Name)+`( *\+ *7 *\))? *(/ *8|>> *3)\b`).MatchString(file.Text)
+	arg.Layout.ChannelBits = m.Channels != nil && file.Count(`\b`+regexp.QuoteMeta(m.Channels.Name)+`( *\+ *7 *\))? *(/ *8|>> *3)\b`) > 0
 	if m.Cells != nil && (file.Rust || len(held.Methods) == 0 && !held.Derived) && describeStruct(&arg, held, m) {
 		return arg, true
 	}

@@ -1,9 +1,21 @@
 package outline
 
 import (
+	"iter"
 	"slices"
 	"strings"
 )
+
+// Tokens yields the text of each token of the function's body.
+func (f *Function) Tokens() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, t := range f.body {
+			if !yield(t.text) {
+				return
+			}
+		}
+	}
+}
 
 // Mentions reports whether the function's body has a name in it.
 func (f *Function) Mentions(name string) bool {

@@ -13,8 +13,12 @@ import (
 type File struct {
 	Text      string
 	Functions []*Function
+	// Count counts the matches of a regular expression in Text, and CountSpaceless in Text without its spaces.
+	Count, CountSpaceless func(expr string) int
 
 	rust        bool
+	lines       []string
+	byName      map[string][]*Function
 	tokens      tokens
 	definitions map[string]tokens // of constants, macros and functions
 }
@@ -68,6 +72,11 @@ func Read(text string, rust bool) *File {
 	f.tokens, directives = scan(text, rust)
 	f.define(directives)
 	f.declarations(f.tokens, scope{end: len(text)})
+	f.Count, f.CountSpaceless = counter(text), counter(strings.ReplaceAll(text, " ", ""))
+	f.lines, f.byName = strings.SplitAfter(text, "\n"), map[string][]*Function{}
+	for _, fn := range f.Functions {
+		f.byName[fn.Name] = append(f.byName[fn.Name], fn)
+	}
 	return f
 }
 
@@ -135,11 +144,12 @@ func (f *File) function(head tokens, in scope) *Function {
 
 // At returns the function of that name that stands at a line, or nil.
 func (f *File) At(name string, line int) *Function {
-	i := slices.IndexFunc(f.Functions, func(fn *Function) bool { return fn.Name == name && fn.First <= line && line <= fn.Last })
-	if i < 0 {
-		return nil
+	for _, fn := range f.byName[name] {
+		if fn.First <= line && line <= fn.Last {
+			return fn
+		}
 	}
-	return f.Functions[i]
+	return nil
 }
 
 // Body returns the text of a function's body, without its comments.
@@ -155,8 +165,8 @@ const docLines = 60
 
 // Doc returns the comment that ends just above a line.
 func (f *File) Doc(line int) string {
-	lines := strings.SplitAfterN(f.Text, "\n", line)
-	above := strings.Join(lines[max(len(lines)-1-docLines, 0):max(len(lines)-1, 0)], "")
+	end := max(min(line, len(f.lines))-1, 0)
+	above := strings.Join(f.lines[max(end-docLines, 0):end], "")
 	return strings.TrimSpace(commentMarks.ReplaceAllString(lastComment.FindString(above), ""))
 }
 
