@@ -171,11 +171,11 @@ func (a *auditor) run(cmd *cobra.Command, paths []string) error {
 	answersForAll := a.answersForAll() && !a.narrowed
 	// The shards are dealt first, so they still add up if their checkouts differ in what git ignores.
 	var targets, unaffected, others []*audit.Target
-	for i, t := range all {
-		switch {
-		case a.mine(i) && t.Unaffected:
+	for i, turn := range audit.Turns(all) {
+		switch t := all[i]; {
+		case a.mine(turn) && t.Unaffected:
 			unaffected = append(unaffected, t)
-		case a.mine(i):
+		case a.mine(turn):
 			targets = append(targets, t)
 		case answersForAll && runnable(t):
 			others = append(others, t)
@@ -274,6 +274,7 @@ func (a *auditor) checkAll(ctx context.Context, targets []*audit.Target) (r repo
 		return t.Check(ctx, job, a.verify)
 	})
 	audit.PoolModes(targets, verdicts)
+	audit.ExcuseHelpers(targets, verdicts)
 	for i, t := range targets {
 		t.Omitted = t.Omitted && !t.Known()
 		if a.everyLine {

@@ -25,7 +25,7 @@ var usualNames = map[string][3]string{
 	"roll":           {"", "roll, circ shift, circular shift, cyclic shift, periodic shift, cshift, wrap shift, wrap scroll, circular scroll, cyclic scroll"},
 	"shift":          {"shift grid", "shift"},
 	"rotate-rings":   {"", "rotate grid, rotate, rotate rings, rotate layers, cyclic rotate"},
-	"crop":           {"", "crop, sub matrix, sub grid, sub image, sub rect, window, slice, extract, extract region, cut"},
+	"crop":           {"", "crop, sub matrix, sub grid, sub image, sub rect, sub block, sub region, window, slice, extract, extract region, cut"},
 	"row-major":      {"", "row major, flatten, ravel"},
 	"col-major":      {"", "col major"},
 	"spiral":         {"spiral order, spiral traversal", "spiral, snail"},
@@ -44,7 +44,7 @@ var usualNames = map[string][3]string{
 	"sudoku":         {"is valid sudoku, valid sudoku", "check sudoku, sudoku"},
 	"queens":         {"", "queens, valid queens, queens are safe", "queens"},
 	"search-sorted":  {"search matrix, search sorted", "search, find target, saddleback"},
-	"range-sum":      {"sum region", "range sum, rect sum, submatrix sum, prefix sum"},
+	"range-sum":      {"sum region", "range sum, rect sum, sub matrix sum, prefix sum"},
 	"count-regions":  {"num islands, count islands", "count regions, num regions, count components, connected components, count blobs, count clusters, num blobs, num clusters"},
 	"largest-region": {"max area of island", "largest region, largest island, max island, biggest island, largest component, max region"},
 	"label-regions":  {"", "label, label regions, label components, label connected components, label islands, label blobs, connected components, components, connected, regions, islands, blobs, clusters, groups, split groups, connected regions, ccl"},
@@ -95,6 +95,8 @@ var (
 	outer inner ring layer border boundary edge row col box upper lower half partial single one two first last helper util
 	solve solver solved complete full max min sum product count knight obstacle key wrap
 	30 45 60 180 270 360 angle`)
+	// StripName matches a name with one side in it, whose function does one strip of a grid: TransposeWx8.
+	StripName = regexp.MustCompile(`([WHMN]|_[whmn])x\d|\dx([WHMN]([^a-z]|$)|[whmn](_|$))`)
 	// ListWords are in the name of a move along a list: rotateLeft(nums, k).
 	ListWords = []string{"left", "right"}
 	// RaggedWords name a parameter whose rows differ in length: minPathSum(triangle).

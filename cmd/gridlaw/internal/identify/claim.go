@@ -105,6 +105,9 @@ func ownClaim(c *lang.Candidate, def *op.Def, name []string) Claim {
 	if everyday, ok := catalog.EverydayNames[def.ID]; ok {
 		claim.Strength = max(claim.Strength, everydayStrength(c, everyday, name))
 	}
+	if claim.named() && catalog.StripName.MatchString(c.BareName()) {
+		return Claim{Op: op.New(def), Strength: Mentioned, twisted: true}
+	}
 	return claim
 }
 

@@ -114,6 +114,8 @@ type Candidate struct {
 	Entry bool
 	// Offered says that no Entry of that file is named like an operation, so this one is probed whatever its name.
 	Offered bool
+	// Helps is set if it is private or named for a piece of a grid. It reports whether a function of its file may call it.
+	Helps func(caller string) bool
 	// OwnsShape says that it takes only a grid whose cells and sides cannot be at odds, such as one that its own constructor made.
 	OwnsShape bool
 	// Sizes are those of constants that it uses, such as width and height.

@@ -38,6 +38,12 @@ func markEntries(all []*function, isNamed func(name string) bool) {
 	}
 }
 
+var pieceName = regexp.MustCompile(`(?i)tile($|[^ds])|block($|[^es])|strip($|[^es])|kernel|micro|panel|leaf|base|helper|impl|\dx|x\d`)
+
+func (fn *function) mayBeHelper() bool {
+	return fn.source != nil && (fn.source.Private || pieceName.MatchString(fn.bare))
+}
+
 // touchesWorld matches the use of files, processes and sockets, which nobody has asked to have probed.
 var touchesWorld = regexp.MustCompile(`\b(f?open\w*|creat|f?write|remove|unlink|rename|mkdir|system|popen|fork|exec\w*|socket|send\w*|ioctl|mmap)\s*\(|\b([io]?fstream|filesystem|File|Command|fs|net)\b`)
 

@@ -74,6 +74,9 @@ func (fn *function) candidate() *lang.Candidate {
 	if fn.source != nil {
 		c.Constants, _ = fn.file.text.Constants(fn.source)
 	}
+	if fn.mayBeHelper() {
+		c.Helps = func(caller string) bool { return caller != fn.bare && fn.file.text.Calls(caller, fn.source) }
+	}
 	described := sync.OnceValue(fn.describe)
 	c.Fits = func(contract trial.Contract) bool { return described().Fits(contract) }
 	return c

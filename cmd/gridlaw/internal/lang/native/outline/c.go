@@ -48,6 +48,7 @@ func (f *Function) readC(head tokens) bool {
 			f.OwnerGenerics, templates = templates[0], templates[1:]
 		}
 	}
+	f.Private = f.Private || f.Owner == "" && head[:at].index("static") >= 0
 	if len(templates) > 0 {
 		f.Generics = templates[0]
 	}
@@ -111,6 +112,7 @@ func cScope(head tokens, in scope) (scope, bool) {
 	templates, head := templateHeads(head)
 	if i := head.index("namespace"); i >= 0 {
 		in.modules = append(slices.Clip(in.modules), head[i+1:].String())
+		in.private = in.private || slices.Contains([]string{"", "detail", "details", "internal"}, head.at(i+1))
 		return in, true
 	}
 	if head.at(len(head)-2) == "extern" {
@@ -123,7 +125,7 @@ func cScope(head tokens, in scope) (scope, bool) {
 	if !isClass || head.index("enum") >= 0 || head.index("=") >= 0 || !isName(last) || last == "struct" {
 		return in, false
 	}
-	in.owner = strings.TrimPrefix(in.owner+"::"+last, "::")
+	in.owner, in.private = strings.TrimPrefix(in.owner+"::"+last, "::"), in.private || head.index("class") >= 0
 	if len(templates) > 0 {
 		in.generics = templates[0]
 	}

@@ -17,22 +17,30 @@ func (f *Function) Tokens() iter.Seq[string] {
 	}
 }
 
-// Mentions reports whether the function's body has a name in it.
-func (f *Function) Mentions(name string) bool {
-	return slices.ContainsFunc(f.body, func(t token) bool { return t.text == name })
-}
-
 // Reach returns the body of a function, and those of all in the file that it may call.
 func (f *File) Reach(fn *Function) string {
 	var text strings.Builder
-	reached := []*Function{fn}
-	for i := 0; i < len(reached); i++ {
-		text.WriteString(reached[i].Body())
-		for _, other := range f.Functions {
-			if !slices.Contains(reached, other) && reached[i].Mentions(other.Name) {
-				reached = append(reached, other)
+	for _, reached := range f.reached(fn) {
+		text.WriteString(reached.Body())
+	}
+	return text.String()
+}
+
+// Calls reports whether a function of that name may call another, perhaps through further ones.
+func (f *File) Calls(caller string, fn *Function) bool {
+	return slices.Contains(f.reached(f.byName[caller]...), fn)
+}
+
+func (f *File) reached(from ...*Function) []*Function {
+	all := slices.Clone(from)
+	for i := 0; i < len(all); i++ {
+		for name := range all[i].Tokens() {
+			for _, other := range f.byName[name] {
+				if !slices.Contains(all, other) {
+					all = append(all, other)
+				}
 			}
 		}
 	}
-	return text.String()
+	return all
 }

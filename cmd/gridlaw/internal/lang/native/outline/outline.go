@@ -29,6 +29,7 @@ type Function struct {
 	First, Line, Last int // the lines of its start, its name and its end
 	Params            []Param
 	Prototype         bool
+	Private           bool     // it is not for other files to call
 	Modules           []string // namespaces or modules, within the file
 	Owner             string   // the class, or what an impl is for, as the source spells it
 	Generics          []Generic
@@ -61,6 +62,7 @@ type scope struct {
 	modules  []string
 	owner    string
 	sealed   bool
+	private  bool
 	generics []Generic
 	end      int
 }
@@ -90,7 +92,7 @@ func (f *File) declarations(ts tokens, in scope) {
 			i = ts.closing(i)
 		case ":":
 			if !f.rust && slices.Contains([]string{"public", "private", "protected"}, ts.at(i-1)) {
-				start = i + 1
+				start, in.private = i+1, ts.at(i-1) != "public"
 			}
 		case ";", "}":
 			if fn := f.function(head, in); fn != nil && !f.rust {
@@ -130,7 +132,7 @@ func (f *File) enter(head, body tokens, in scope) bool {
 }
 
 func (f *File) function(head tokens, in scope) *Function {
-	fn := &Function{Modules: in.modules, Owner: in.owner, Sealed: in.sealed, OwnerGenerics: in.generics, ModuleEnd: in.end}
+	fn := &Function{Modules: in.modules, Owner: in.owner, Sealed: in.sealed, Private: in.private, OwnerGenerics: in.generics, ModuleEnd: in.end}
 	read := fn.readC
 	if f.rust {
 		read = fn.readRust

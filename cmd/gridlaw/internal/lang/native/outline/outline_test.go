@@ -45,6 +45,25 @@ func TestFunctions(t *testing.T) {
 	}
 }
 
+func TestPrivateFunctionsAndTheirCallers(t *testing.T) {
+	for text, rust := range map[string]bool{
+		"static void a() {} static void b() { a(); } void c() { b(); } void d() {}":                          false,
+		"namespace { void a() {} } namespace detail { void b() { a(); } } void c() { b(); } void d() {}":     false,
+		"class M { void a() {} public: static void c() { b(); } void d() {} protected: void b() { a(); } };": false,
+		"fn a() {} impl M { fn b() { a() } pub(crate) fn c() { Self::b() } } pub unsafe fn d() {}":           true,
+	} {
+		f := Read(text, rust)
+		for name, want := range map[string]bool{"a": true, "b": true, "c": false, "d": false} {
+			if got := f.At(name, 1).Private; got != want {
+				t.Errorf("in %q, %s is private: %v", text, name, got)
+			}
+		}
+		if a := f.At("a", 1); !f.Calls("c", a) || f.Calls("d", a) {
+			t.Errorf("in %q, a has the wrong callers", text)
+		}
+	}
+}
+
 func TestConstantsAndDoc(t *testing.T) {
 	f := Read(`#define TILE (2 * HALF)
 enum { HALF = 0x10 };

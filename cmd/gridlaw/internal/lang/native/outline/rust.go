@@ -32,7 +32,7 @@ func (f *Function) readRust(head tokens) bool {
 	if head.at(open) != "(" {
 		return false
 	}
-	f.Generics = generics
+	f.Generics, f.Private = generics, head[:at].index("pub") < 0
 	for _, item := range head.inside(open).items() {
 		pattern := item.before(":")
 		p := Param{Text: item.String(), tokens: item}
