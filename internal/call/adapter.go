@@ -85,49 +85,59 @@ func (a *Adapter) make(b *buffer) (g reflect.Value) {
 	return g
 }
 
-// place builds the grid whole or, if it has padding, as a window of a parent
-// that has a border of guard cells.
+// place builds the grid whole or, if it has padding, as a window.
 func (a *Adapter) place(s *scene, cell *gotype.Codec, g form.Grid) *placed {
 	pad := min(g.Pad, watchedPad)
 	g.Pad = 0
-	rows, cols := g.Rows, g.Cols
 	b := s.buffer(cell, g)
-	var own reflect.Value
-	p := &placed{read: func(cells *reading) trial.Value { return a.value(cells, own, rows, cols) }, check: func() { b.check(s) }}
-	if a.window == nil || pad == 0 || g.Rows == 0 || g.Cols == 0 {
-		own = a.make(b)
-	} else {
-		inner, top, left := b.value(s.reading(cell, g.Cells)).Cells, 1, (pad+1)/2
-		wanted := inner
-		g.Rows, g.Cols, g.Cells = g.Rows+top, g.Cols+pad, nil
-		inside := func(i int) bool { return i >= top*g.Cols && uint(i%g.Cols-left) < uint(g.Cols-pad) }
-		for i := range g.Rows * g.Cols {
-			code := b.guardCode(i)
-			if inside(i) {
-				code, inner = inner[0], inner[1:]
+	if a.window != nil && pad > 0 && g.Rows > 0 && g.Cols > 0 {
+		return a.placeWindow(s, b, pad)
+	}
+	return a.placed(a.make(b), b, func() { b.check(s) })
+}
+
+// placed returns own, which shows the cells of b, as ready to be passed.
+func (a *Adapter) placed(own reflect.Value, b *buffer, check func()) *placed {
+	return &placed{
+		value: own, check: check,
+		read: func(cells *reading) trial.Value { return a.value(cells, own, b.Rows, b.Cols) },
+		is: func(v reflect.Value) bool {
+			return v.Comparable() && own.Comparable() && v.Interface() == own.Interface()
+		},
+	}
+}
+
+// placeWindow shows the cells of inner as a window of a parent that has a border of guard cells.
+func (a *Adapter) placeWindow(s *scene, inner *buffer, pad int) *placed {
+	cell, g := inner.Codec, inner.Grid
+	wanted, top, left := inner.value(s.reading(cell, g.Cells)).Cells, 1, (pad+1)/2
+	g.Rows, g.Cols = g.Rows+top, g.Cols+pad
+	g.Cells = make([]int64, g.Rows*g.Cols)
+	for i := range g.Cells {
+		g.Cells[i] = inner.guardCode(i)
+	}
+	for r := range inner.Rows {
+		copy(g.Cells[(top+r)*g.Cols+left:], wanted[r*inner.Cols:][:inner.Cols])
+	}
+	b := s.buffer(cell, g)
+	parent := a.make(b)
+	check := func() {
+		b.check(s)
+		for i, code := range a.value(s.reading(cell, g.Cells), parent, g.Rows, g.Cols).Cells {
+			if code == g.Cells[i] {
+				continue
 			}
-			g.Cells = append(g.Cells, code)
-		}
-		b = s.buffer(cell, g)
-		parent := a.make(b)
-		orDecline("its window cannot be made", func() {
-			own = a.window(parent, top, left, rows, cols)
-			if a.learned != nil && !slices.Equal(p.read(s.reading(cell, wanted)).Cells, wanted) {
-				panic("it shows other cells")
-			}
-		})
-		p.check = func() {
-			b.check(s)
-			for i, code := range a.value(s.reading(cell, g.Cells), parent, g.Rows, g.Cols).Cells {
-				if !inside(i) && code != g.Cells[i] {
-					s.trouble(trial.Strayed, "writes to (%d,%d), which is outside its window", i/g.Cols-top, i%g.Cols-left)
-				}
+			if r, c := i/g.Cols-top, i%g.Cols-left; r < 0 || c < 0 || c >= inner.Cols {
+				s.trouble(trial.Strayed, "writes to (%d,%d), which is outside its window", r, c)
 			}
 		}
 	}
-	p.value = own
-	p.is = func(v reflect.Value) bool {
-		return v.Comparable() && own.Comparable() && v.Interface() == own.Interface()
-	}
-	return p
+	var window *placed
+	orDecline("its window cannot be made", func() {
+		window = a.placed(a.window(parent, top, left, inner.Rows, inner.Cols), inner, check)
+		if a.learned != nil && !slices.Equal(window.read(s.reading(cell, wanted)).Cells, wanted) {
+			panic("it shows other cells")
+		}
+	})
+	return window
 }

@@ -20,6 +20,15 @@ const (
 // interrupted is the trouble of a call whose memory was revoked for another goroutine's stack.
 const interrupted trial.Kind = "interrupted"
 
+// growStack has a new goroutine take at once the stack that a call needs.
+// Growing it later means moving many frames, several times over.
+//
+//go:noinline
+func growStack(i int) byte {
+	var frame [12 << 10]byte
+	return frame[i]
+}
+
 // watch runs the cases on a goroutine of their own, and abandons it, with its
 // memory, if one of them does not end.
 func watch(ctx context.Context, cases []trial.Case, limit time.Duration, memory *arena, run func(trial.Case) trial.Outcome) ([]trial.Outcome, error) {
@@ -30,6 +39,7 @@ func watch(ctx context.Context, cases []trial.Case, limit time.Duration, memory 
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
+		growStack(0)
 		for i := 0; i < len(cases) && !abandoned.Load(); i++ {
 			outcomes[i] = run(cases[i])
 			for !abandoned.Load() && len(outcomes[i].Troubles) > 0 && outcomes[i].Troubles[0].Kind == interrupted {

@@ -105,10 +105,12 @@ func Noise(s *op.Space, d *Dice, n, density, few int) []int64 {
 	others := op.Range{Min: one, Max: one + min(int64(few)-1, s.Values.Max-one)}
 	cells := make([]int64, n)
 	for i := range cells {
-		cells[i] = zero
-		if x := d.Uint64(); int(x&255) < density {
-			cells[i] = others.Pick(x >> 8)
+		x := d.Uint64()
+		cell := others.Pick(x >> 8) // for every cell, since a branch on chance costs more
+		if int(x&255) >= density {
+			cell = zero
 		}
+		cells[i] = cell
 	}
 	return cells
 }

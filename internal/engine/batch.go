@@ -20,7 +20,8 @@ const (
 // It sets dropped if any other case is not yielded.
 func prepared(s *op.Space, source op.Source, ceiling int64, dropped *bool) iter.Seq[trial.Case] {
 	return func(yield func(trial.Case) bool) {
-		for c := range source.Cases(s) {
+		var c trial.Case // outside the loop, or each would be allocated
+		for c = range source.Cases(s) {
 			if len(c.Args) > 0 && s.Def.Content.Mend != nil {
 				c = c.Clone() // one grid may be shared by cases with different arguments
 			}

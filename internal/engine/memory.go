@@ -96,7 +96,7 @@ func measurable(s *op.Space, cells int) trial.Case {
 	// The result is not judged, so only its shape is needed.
 	c.Want = trial.Value{Rows: c.Rows, Cols: c.Cols}
 	if s.Def.Reshapes && c.Rows != c.Cols {
-		c.Want, _ = s.Op.Answer(c)
+		s.Solve(&c)
 	}
 	return c
 }

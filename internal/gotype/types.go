@@ -84,6 +84,7 @@ func HoldsPoints(t reflect.Type) bool {
 type Query struct {
 	Method string // "" if the object is itself a function
 	Type   reflect.Type
+	index  int // of the method
 }
 
 // QueryOf finds the method of t that takes so many arguments and gives one
@@ -97,7 +98,7 @@ func QueryOf(t reflect.Type, arguments int, word string) *Query {
 	}
 	var found *Query
 	for i := range t.NumMethod() {
-		q := &Query{t.Method(i).Name, t.Method(i).Type}
+		q := &Query{t.Method(i).Name, t.Method(i).Type, i}
 		if t.Kind() != reflect.Interface {
 			q.Type = reflect.Zero(t).Method(i).Type() // without the receiver
 		}
@@ -119,7 +120,7 @@ func (q *Query) On(built reflect.Value) reflect.Value {
 	if built.Kind() != reflect.Pointer && built.Kind() != reflect.Interface {
 		built = reflect.NewAt(built.Type(), AddressOf(built))
 	}
-	return built.MethodByName(q.Method)
+	return built.Method(q.index)
 }
 
 // IsPoint reports whether t is a struct or an array of two integers.

@@ -12,14 +12,12 @@ import (
 type Answers struct {
 	op     Op
 	byCase map[question]trial.Value
-	// An operation that only moves cells has one answer for all grids of a shape.
-	byShape map[question]route
-	cells   int
+	cells  int
 }
 
 // NewAnswers returns an empty store for o.
 func NewAnswers(o Op) *Answers {
-	return &Answers{op: o, byCase: map[question]trial.Value{}, byShape: map[question]route{}}
+	return &Answers{op: o, byCase: map[question]trial.Value{}}
 }
 
 // For returns a if it holds the answers of o, and otherwise nil.
@@ -43,22 +41,27 @@ var hashSeed = maphash.MakeSeed()
 
 func hash(codes []int64) uint64 { return maphash.Bytes(hashSeed, trial.BytesOf(codes)) }
 
-// A route is an answer that gives, for each cell, its index in the input.
-type route struct {
-	shape trial.Value
-	from  []int32
-}
-
 // of is o.Answer. It keeps nothing if a is nil.
 func (a *Answers) of(o Op, c trial.Case) (trial.Value, bool) {
 	if a == nil {
 		return o.Answer(c)
 	}
 	q := question{rows: c.Rows, cols: c.Cols, args: hash(c.Args)}
-	if o.def.Content.Blind && o.def.Input == trial.AGrid {
-		return a.route(o, c, q).follow(c.Cells), true
+	if !o.def.Content.Blind || o.def.Input != trial.AGrid {
+		q.cells = hash(c.Cells)
+		return a.recall(o, c, q)
 	}
-	q.cells = hash(c.Cells)
+	// Where the labels 1, 2, 3 and so on go settles every grid of that shape.
+	cells := c.Cells
+	c.Cells = Ascending(c.Area())
+	moved, ok := a.recall(o, c, q)
+	if !isAscending(cells) {
+		moved.Cells = lookUp(moved.Cells, cells)
+	}
+	return moved, ok
+}
+
+func (a *Answers) recall(o Op, c trial.Case, q question) (trial.Value, bool) {
 	if want, ok := a.byCase[q]; ok {
 		return want, true
 	}
@@ -69,30 +72,13 @@ func (a *Answers) of(o Op, c trial.Case) (trial.Value, bool) {
 	return want, ok
 }
 
-func (a *Answers) route(o Op, c trial.Case, q question) route {
-	if r, ok := a.byShape[q]; ok {
-		return r
+// lookUp returns the cell that each label stands for.
+func lookUp(labels, cells []int64) []int64 {
+	found := make([]int64, len(labels))
+	for i, label := range labels {
+		found[i] = cells[label-1]
 	}
-	c.Cells = Ascending(c.Area())
-	moved, _ := o.Answer(c) // the spec of a move takes any size
-	r := route{shape: moved, from: make([]int32, len(moved.Cells))}
-	r.shape.Cells = nil
-	for i, label := range moved.Cells {
-		r.from[i] = int32(label - 1)
-	}
-	if a.hasRoom(len(r.from)) {
-		a.byShape[q] = r
-	}
-	return r
-}
-
-func (r route) follow(cells []int64) trial.Value {
-	moved := make([]int64, len(r.from))
-	for i, from := range r.from {
-		moved[i] = cells[from]
-	}
-	r.shape.Cells = moved
-	return r.shape
+	return found
 }
 
 func (a *Answers) hasRoom(cells int) bool {

@@ -22,10 +22,11 @@ func (r Range) Empty() bool { return r.Min > r.Max }
 
 // Pick returns a member of r for any n: the first for 0, and so on round.
 func (r Range) Pick(n uint64) int64 {
-	if span := uint64(r.Max-r.Min) + 1; span != 0 {
-		n %= span
+	span := uint64(r.Max-r.Min) + 1
+	if span&(span-1) == 0 { // a power of two, or 0 for 2⁶⁴, needs no division
+		return r.Min + int64(n&(span-1))
 	}
-	return r.Min + int64(n)
+	return r.Min + int64(n%span)
 }
 
 // Sides are the lengths that one side of a grid may have. Zero sets no limit.

@@ -58,3 +58,10 @@ func Ascending(n int) []int64 {
 	}
 	return ascending.labels[:n:n]
 }
+
+// isAscending reports whether cells came from Ascending. It may miss those of an earlier call.
+func isAscending(cells []int64) bool {
+	ascending.Lock()
+	defer ascending.Unlock()
+	return len(cells) > 0 && unsafe.SliceData(cells) == unsafe.SliceData(ascending.labels)
+}

@@ -223,6 +223,9 @@ func (s *Space) Fit(c *trial.Case) bool {
 }
 
 func (s *Space) fitCells(cells []int64) {
+	if isAscending(cells) && s.Values.Has(1) && s.Values.Has(int64(len(cells))) {
+		return
+	}
 	least, span := s.Values.Min, uint64(s.Values.Max-s.Values.Min)
 	for i, v := range cells {
 		if uint64(v-least) > span && !slices.Contains(s.Specials, v) {
