@@ -33,7 +33,8 @@ import (
 // Bytes outside the image's own pixels are never touched, but for the padding
 // that image/jpeg leaves to the right of an image of over 128 Ki pixels. A
 // sub-image at (0, 0) that leaves out only part of its parent's last blocks
-// looks the same, and is treated the same.
+// looks the same, and is treated the same. Likewise, a sub-image that starts at
+// 0 is taken to share no chroma sample with pixels at negative coordinates.
 //
 // Time and memory are as for [Grid.Orient], plus any new planes. On an error no
 // pixel has moved.
