@@ -20,9 +20,6 @@ func Transpose[T any](dst, src Plane[T]) {
 	}
 }
 
-// Vectored reports whether assembly can transpose p.
-func Vectored[T any](p Plane[T]) bool { return HasAssembly() && tunedFor[T]().fits(p.Rows, p.Cols) }
-
 // BlockSide returns the side of the smallest square of T that moves in blocks,
 // which is a power of two, or 0 if T moves a cell at a time.
 func BlockSide[T any]() int {

@@ -41,9 +41,7 @@ func (p panels[T]) toWide() {
 		turnInto(rest, p.leftover(), p.turn)
 		for i := p.m - 1; i >= 0; i-- {
 			panel := rows(p.tall, i*p.h, p.h)
-			if !kernel.Vectored(buf) {
-				kernel.Warm(panel)
-			}
+			kernel.Warm(panel)
 			kernel.Transpose(buf, panel.Flipped(p.turn.LR))
 			for c := range buf.Rows {
 				copy(p.slot(i*buf.Rows+c).Row(0), buf.Row(c))

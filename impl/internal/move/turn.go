@@ -18,7 +18,7 @@ type Tuning struct {
 
 // Tuned is the tuning in force. Only tests change it, so that small grids
 // reach every branch.
-var Tuned = Tuning{Small: 12, Cached: 512 << 10, Tile: 128 << 10, Panel: 256 << 10, Chunk: 2 << 10, Scratch: 1 << 20, Share: 10}
+var Tuned = Tuning{Small: 12, Cached: 512 << 10, Tile: 128 << 10, Panel: 128 << 10, Chunk: 2 << 10, Scratch: 1 << 20, Share: 10}
 
 // A Turn is one of the four symmetries that exchange rows and columns:
 // a transpose, and then the flips that are set.
