@@ -10,13 +10,14 @@ import (
 
 // square writes the kernel that transposes a square in place, in blocks one
 // vector wide and as many cells high. It exchanges each block on or above the
-// diagonal with its partner, going down each column of a strip two blocks high,
-// so that both halves of a cache line are used while it is near:
+// diagonal with its partner. It takes them in groups of 2×2, so that both halves
+// of a cache line are used while it is near, and takes the groups along slants,
+// since those of one column would crowd into a few cache sets:
 //
-//	0 1 3 5
-//	. 2 4 6
-//	. . 7 8
-//	. . . 9
+//	0 1 6 8
+//	. 2 7 9
+//	. . 3 4
+//	. . . 5
 func square(size int) {
 	declare(fmt.Sprint("square", size), "transposes a square of whole blocks in place", "func(first *byte, stride, side int)")
 	first, s, side := arg("first"), stridesOf(arg("stride")), arg("side")
@@ -34,9 +35,9 @@ func square(size int) {
 		return p
 	}
 	top, row, col := asm.GP64(), asm.GP64(), asm.GP64()
+	asm.XORQ(col, col)
+	asm.Label("slant")
 	asm.XORQ(top, top)
-	asm.Label("strip")
-	asm.MOVQ(top, col)
 	asm.Label("column")
 	asm.MOVQ(top, row)
 	asm.Label("block")
@@ -49,10 +50,17 @@ func square(size int) {
 	asm.Label("next")
 	asm.ADDQ(block, col)
 	asm.CMPQ(col, side)
-	asm.JL(operand.LabelRef("column"))
+	asm.JGE(operand.LabelRef("edge"))
+	asm.TESTQ(operand.U32(block), col)
+	asm.JNE(operand.LabelRef("column"))
 	asm.ADDQ(2*block, top)
-	asm.CMPQ(top, side)
-	asm.JL(operand.LabelRef("strip"))
+	asm.JMP(operand.LabelRef("column"))
+	asm.Label("edge") // the next slant starts one group further from the diagonal
+	asm.SUBQ(top, col)
+	asm.ADDQ(block, col)
+	asm.ANDQ(operand.I32(-2*int32(block)), col)
+	asm.CMPQ(col, side)
+	asm.JL(operand.LabelRef("slant"))
 	finish()
 }
 

@@ -995,10 +995,10 @@ TEXT ·square1(SB), $1536-24
 	LEAQ (CX)(CX*4), BX
 	LEAQ (CX)(DX*2), SI
 	MOVQ side+16(FP), DI
-	XORQ R8, R8
+	XORQ R10, R10
 
-strip:
-	MOVQ R8, R10
+slant:
+	XORQ R8, R8
 
 column:
 	MOVQ R8, R9
@@ -1589,12 +1589,20 @@ diagonal:
 	JLE     block
 
 next:
+	ADDQ  $0x20, R10
+	CMPQ  R10, DI
+	JGE   edge
+	TESTQ $0x00000020, R10
+	JNE   column
+	ADDQ  $0x40, R8
+	JMP   column
+
+edge:
+	SUBQ R8, R10
 	ADDQ $0x20, R10
+	ANDQ $-64, R10
 	CMPQ R10, DI
-	JL   column
-	ADDQ $0x40, R8
-	CMPQ R8, DI
-	JL   strip
+	JL   slant
 	VZEROUPPER
 	RET
 
@@ -2066,10 +2074,10 @@ TEXT ·square2(SB), $352-24
 	LEAQ (CX)(CX*4), BX
 	LEAQ (CX)(DX*2), SI
 	MOVQ side+16(FP), DI
-	XORQ R8, R8
+	XORQ R10, R10
 
-strip:
-	MOVQ R8, R10
+slant:
+	XORQ R8, R8
 
 column:
 	MOVQ R8, R9
@@ -2314,12 +2322,20 @@ diagonal:
 	JLE     block
 
 next:
+	ADDQ  $0x10, R10
+	CMPQ  R10, DI
+	JGE   edge
+	TESTQ $0x00000010, R10
+	JNE   column
+	ADDQ  $0x20, R8
+	JMP   column
+
+edge:
+	SUBQ R8, R10
 	ADDQ $0x10, R10
+	ANDQ $-32, R10
 	CMPQ R10, DI
-	JL   column
-	ADDQ $0x20, R8
-	CMPQ R8, DI
-	JL   strip
+	JL   slant
 	VZEROUPPER
 	RET
 
@@ -2979,10 +2995,10 @@ TEXT ·square3(SB), $96-24
 	MOVQ    side+16(FP), DI
 	VMOVDQU spread<>+0(SB), Y0
 	VMOVDQU pack<>+0(SB), Y1
-	XORQ    R8, R8
+	XORQ    R10, R10
 
-strip:
-	MOVQ R8, R10
+slant:
+	XORQ R8, R8
 
 column:
 	MOVQ R8, R9
@@ -3271,12 +3287,20 @@ diagonal:
 	JLE          block
 
 next:
+	ADDQ  $0x08, R10
+	CMPQ  R10, DI
+	JGE   edge
+	TESTQ $0x00000008, R10
+	JNE   column
+	ADDQ  $0x10, R8
+	JMP   column
+
+edge:
+	SUBQ R8, R10
 	ADDQ $0x08, R10
+	ANDQ $-16, R10
 	CMPQ R10, DI
-	JL   column
-	ADDQ $0x10, R8
-	CMPQ R8, DI
-	JL   strip
+	JL   slant
 	VZEROUPPER
 	RET
 
@@ -3564,10 +3588,10 @@ TEXT ·square4(SB), $0-24
 	LEAQ (CX)(CX*4), BX
 	LEAQ (CX)(DX*2), SI
 	MOVQ side+16(FP), DI
-	XORQ R8, R8
+	XORQ R10, R10
 
-strip:
-	MOVQ R8, R10
+slant:
+	XORQ R8, R8
 
 column:
 	MOVQ R8, R9
@@ -3672,12 +3696,20 @@ diagonal:
 	JLE     block
 
 next:
+	ADDQ  $0x08, R10
+	CMPQ  R10, DI
+	JGE   edge
+	TESTQ $0x00000008, R10
+	JNE   column
+	ADDQ  $0x10, R8
+	JMP   column
+
+edge:
+	SUBQ R8, R10
 	ADDQ $0x08, R10
+	ANDQ $-16, R10
 	CMPQ R10, DI
-	JL   column
-	ADDQ $0x10, R8
-	CMPQ R8, DI
-	JL   strip
+	JL   slant
 	VZEROUPPER
 	RET
 
@@ -3889,10 +3921,10 @@ TEXT ·square8(SB), $0-24
 	LEAQ (CX)(CX*4), BX
 	LEAQ (CX)(DX*2), BX
 	MOVQ side+16(FP), BX
-	XORQ SI, SI
+	XORQ R8, R8
 
-strip:
-	MOVQ SI, R8
+slant:
+	XORQ SI, SI
 
 column:
 	MOVQ SI, DI
@@ -3949,12 +3981,20 @@ diagonal:
 	JLE     block
 
 next:
+	ADDQ  $0x04, R8
+	CMPQ  R8, BX
+	JGE   edge
+	TESTQ $0x00000004, R8
+	JNE   column
+	ADDQ  $0x08, SI
+	JMP   column
+
+edge:
+	SUBQ SI, R8
 	ADDQ $0x04, R8
+	ANDQ $-8, R8
 	CMPQ R8, BX
-	JL   column
-	ADDQ $0x08, SI
-	CMPQ SI, BX
-	JL   strip
+	JL   slant
 	VZEROUPPER
 	RET
 
