@@ -2,6 +2,7 @@ package bridge
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/lang/native/debuginfo"
@@ -171,4 +172,17 @@ func resizes(body, name string) bool {
 }
 
 // Chooses reports whether only a mode can set the parameter.
-func (a Arg) Chooses() bool { return a.Type.Target().Kind == debuginfo.Enum }
+func (a Arg) Chooses() bool { return a.Type.Target().Kind == debuginfo.Enum && !a.isOrientation() }
+
+var orientationName = regexp.MustCompile(`(?i)orient|exif`)
+
+// isOrientation reports whether it is an enum of the EXIF tags, which an operation can set.
+func (a Arg) isOrientation() bool {
+	t := a.Type.Target()
+	for tag := int64(1); tag <= 8; tag++ {
+		if !slices.ContainsFunc(t.Values, func(e debuginfo.Enumerator) bool { return e.Value == tag }) {
+			return false
+		}
+	}
+	return orientationName.MatchString(a.Name + " " + t.Name)
+}
