@@ -31,10 +31,11 @@ import (
 //     if it may share chroma samples with pixels outside it.
 //
 // Bytes outside the image's own pixels are never touched, but for the padding
-// that image/jpeg leaves to the right of an image of over 128 Ki pixels. A
-// sub-image at (0, 0) that leaves out only part of its parent's last blocks
-// looks the same, and is treated the same. Likewise, a sub-image that starts at
-// 0 is taken to share no chroma sample with pixels at negative coordinates.
+// that image/jpeg leaves to the right of and below an image of over 128 Ki pixels.
+// A crop of such an image that starts at (0, 0) and drops less than one block of
+// 8 to 32 pixels each way cannot be told from it, so the parent's pixels outside
+// the crop may be overwritten. Likewise, a sub-image that starts at 0 is taken
+// to share no chroma sample with pixels at negative coordinates.
 //
 // Time and memory are as for [Grid.Orient], plus any new planes. On an error no
 // pixel has moved.
