@@ -54,7 +54,9 @@ of your files.
 A PATH is a file, a folder, a folder and all below it (./...), or a Go import
 path in the module cache.
 
-The code runs with your rights. --list shows what would run, and runs nothing.`,
+The code runs with your rights. --list shows what would be checked, and calls
+no function. For native code it still runs the compiler, and so a Rust crate's
+build scripts and macros.`,
 		Example: `  gridlaw audit ./...
   gridlaw audit ./... --since origin/main
   gridlaw audit walk.go --func spiralOrder --op spiral
@@ -68,7 +70,7 @@ The code runs with your rights. --list shows what would run, and runs nothing.`,
 	flags.StringVar(&a.audit.Own.Against, "against", "", "hold the functions of --func to your own reference, `FILE:FUNC`")
 	flags.StringArrayVar(&a.audit.Own.Laws, "law", nil, "hold them to a `LAW`, such as idempotent or commutes-with:flip-lr; may be repeated")
 	flags.Float64Var(&a.audit.Own.Tolerance, "tolerance", 0, "the `SHARE` by which the sides of such a law may differ")
-	flags.BoolVar(&a.list, "list", false, "show the shortlist, and build and run nothing")
+	flags.BoolVar(&a.list, "list", false, "show the shortlist, and check nothing")
 	flags.StringVar(&a.since, "since", "", "check only what the changes since the git revision `REF` can affect")
 	flags.BoolVar(&a.verbose, "verbose", false, "name what was left out as no grid code")
 	flags.StringArrayVar(&a.audit.Exclude, "exclude", nil, "leave out paths that match `PATTERN`; may be repeated")

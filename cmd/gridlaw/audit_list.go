@@ -55,7 +55,7 @@ func (a *auditor) writeList(cmd *cobra.Command, targets []*audit.Target, unaffec
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, l := range list {
 		if l.Changed != "" {
-			l.Why += "; taken for " + l.Changed
+			l.Why += "; affected by " + l.Changed
 		}
 		place := report.Subject{File: l.File, Line: l.Line}.Place()
 		fmt.Fprintln(table, report.Inert(report.Clean(place)+"\t"+report.Clean(l.Name)+"\t"+report.Clean(l.Why)))

@@ -81,7 +81,7 @@ type Target struct {
 }
 
 // Shortlist returns the functions that are worth running, in the order of the
-// report. It builds and runs nothing.
+// report. It calls none of them.
 func (a *Audit) Shortlist(ctx context.Context) ([]*Target, error) {
 	targets, err := await(ctx, func() ([]*Target, error) { return a.shortlist(ctx) })
 	if ctx.Err() != nil {

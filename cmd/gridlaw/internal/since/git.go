@@ -47,7 +47,7 @@ func (r repository) commit(ctx context.Context, ref string) (string, error) {
 		return strings.TrimSpace(hash), nil
 	}
 	if shallow, _ := r.git(ctx, "rev-parse", "--is-shallow-repository"); shallow == "true\n" {
-		return "", fmt.Errorf("this shallow clone has no revision %q: fetch it with `git fetch --depth=1 origin COMMIT`, or clone the whole history, as fetch-depth: 0 does on GitHub", ref)
+		return "", fmt.Errorf("this shallow clone has no revision %q: run `git fetch --depth=1 origin BRANCH` and give FETCH_HEAD, or clone the whole history, as fetch-depth: 0 does on GitHub", ref)
 	}
 	return "", fmt.Errorf("git knows no revision %q: fetch it, or %s", ref, advice)
 }

@@ -3,13 +3,17 @@ package since
 import (
 	"go/parser"
 	"go/token"
+	"os"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"golang.org/x/mod/modfile"
+
+	"github.com/gridlaw/gridlaw/internal/report"
 )
 
 var (
@@ -76,7 +80,7 @@ func (c *Changes) goFolders(name, imported string, inModule bool) (folders []str
 
 // workspace returns the folders that a go.work uses.
 func (t *tree) workspace(name string) (folders []string) {
-	if t.states[name] == 0 {
+	if t.states[name] == 0 && filepath.IsLocal(name) {
 		return nil
 	}
 	work, err := modfile.ParseWork(name, []byte(t.read(name)), nil)
@@ -89,16 +93,30 @@ func (t *tree) workspace(name string) (folders []string) {
 	return folders
 }
 
+// outerWorkspaces returns the one that GOWORK names, and each go.work above the checkout.
+func (t *tree) outerWorkspaces() (names []string) {
+	places := []string{os.Getenv("GOWORK")}
+	for dir := range above(filepath.ToSlash(t.root)) {
+		places = append(places, filepath.Join(dir, "go.work"))
+	}
+	for _, name := range places {
+		if filepath.IsAbs(name) && t.exists(name) {
+			names = append(names, t.relative(report.RealPath(name)))
+		}
+	}
+	return names
+}
+
 var localReplacement = regexp.MustCompile(`(?m)"?([^\s"]+)"?(?:[ \t]+v\S+)?[ \t]*=>[ \t]*(?:"(.+)"|(\S+))[ \t\r]*(?://.*)?$`)
 
 // findGoModules returns the folders that may hold each module.
 func (t *tree) findGoModules() map[string][]string {
 	found := map[string][]string{}
-	for _, name := range t.byStem["go"] {
+	lists := slices.DeleteFunc(slices.Clone(t.byStem["go"]), func(name string) bool {
+		return path.Base(name) != "go.mod" && path.Base(name) != "go.work"
+	})
+	for _, name := range append(lists, t.outerWorkspaces()...) {
 		dir, roots := path.Dir(name), t.workspace(name)
-		if base := path.Base(name); base != "go.mod" && base != "go.work" {
-			continue
-		}
 		for _, root := range append(roots, dir) {
 			module := modfile.ModulePath([]byte(t.read(path.Join(root, "go.mod"))))
 			found[module] = append(found[module], root)

@@ -35,31 +35,35 @@ func javascriptNeeds(c *Changes, name, text string) (needs []need) {
 		needs = append(needs, c.extended(path.Join(dir, "tsconfig.json"), map[string]bool{})...)
 	}
 	for _, m := range append(staticImport.FindAllStringSubmatch(text, -1), calledImport.FindAllStringSubmatch(text, -1)...) {
-		switch specifier := m[1]; {
-		case specifier == "" || strings.Contains(specifier, "${"):
+		specifier := m[1]
+		if specifier == "" || strings.Contains(specifier, "${") {
 			return []need{inDoubt}
-		case strings.HasPrefix(specifier, ".") || path.IsAbs(specifier):
-			needs = append(needs, c.scriptAt(c.from(path.Dir(name), specifier))...)
-		default:
-			key := [2]string{path.Dir(name), specifier}
-			if _, known := c.resolved[key]; !known {
-				c.resolved[key] = c.resolve(key[0], specifier)
-			}
-			needs = append(needs, c.resolved[key]...)
 		}
+		if strings.HasPrefix(specifier, ".") || path.IsAbs(specifier) {
+			target := c.from(path.Dir(name), specifier)
+			needs = append(needs, c.scriptAt(target)...)
+			if c.states[path.Join(target, "package.json")] == 0 { // whose "main" may lead anywhere
+				continue
+			}
+		}
+		key := [2]string{path.Dir(name), specifier}
+		if _, known := c.resolved[key]; !known {
+			c.resolved[key] = c.resolve(key[0], specifier)
+		}
+		needs = append(needs, c.resolved[key]...)
 	}
 	return needs
 }
 
 // extended returns the files that a tsconfig.json builds on.
-func (t *tree) extended(name string, seen map[string]bool) (needs []need) {
-	if t.states[name] == 0 || seen[name] {
+func (c *Changes) extended(name string, seen map[string]bool) (needs []need) {
+	if c.states[name] == 0 || seen[name] {
 		return nil
 	}
 	seen[name] = true
-	for _, n := range quoted(extends.FindString(t.read(name))) {
-		for _, base := range t.members(n) {
-			needs = append(append(needs, file(base)), t.extended(base, seen)...)
+	for _, n := range c.quoted(extends.FindString(c.read(name))) {
+		for _, base := range c.members(n) {
+			needs = append(append(needs, file(base)), c.extended(base, seen)...)
 		}
 	}
 	return needs
@@ -80,9 +84,20 @@ func (t *tree) scriptAt(name string) []need {
 	return needs
 }
 
-// resolve returns what a specifier that is no path stands for in a folder: an alias,
-// a package of the workspace, or one that is installed, for which the lock file answers.
-func (t *tree) resolve(dir, specifier string) (needs []need) {
+// resolve returns what a specifier stands for in a folder: an alias, a package
+// of the workspace, or one that is installed, for which the lock file answers.
+func (t *tree) resolve(dir, specifier string) []need {
+	needs := t.resolveIf(dir, specifier, []string{})
+	if needs == nil {
+		return nil
+	}
+	// A file of this name may have hidden the one that is found now.
+	hidden := []need{files(module, stem(specifier), scriptModules...), files(module, stem(specifier)+"/index", scriptModules...)}
+	return slices.Concat(needs, t.resolveIf(dir, specifier, []string{"module-sync"}), hidden) // which only newer Nodes heed
+}
+
+// resolveIf resolves under those conditions of a package's exports, beside Node's usual ones.
+func (t *tree) resolveIf(dir, specifier string, conditions []string) (needs []need) {
 	var mu sync.Mutex
 	note := func(found api.OnLoadArgs) (api.OnLoadResult, error) {
 		mu.Lock()
@@ -95,7 +110,7 @@ func (t *tree) resolve(dir, specifier string) (needs []need) {
 	literal := strconv.Quote(specifier)
 	result := api.Build(api.BuildOptions{
 		Stdin:  &api.StdinOptions{Contents: "import " + literal + "; try { require(" + literal + "); } catch {}", ResolveDir: t.onDisk(dir)},
-		Bundle: true, Platform: api.PlatformNode,
+		Bundle: true, Platform: api.PlatformNode, Conditions: conditions,
 		Plugins: []api.Plugin{{Name: "gridlaw", Setup: func(b api.PluginBuild) { b.OnLoad(api.OnLoadOptions{Filter: "."}, note) }}},
 	})
 	if len(result.Errors) > 0 {

@@ -1,6 +1,7 @@
 package since
 
 import (
+	"os"
 	"path"
 	"regexp"
 	"strings"
@@ -10,14 +11,20 @@ var (
 	cSources    = []string{".c", ".cc", ".cpp", ".cxx"}
 	cExtensions = append([]string{".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tcc", ".tpp", ".s", ".S"}, cSources...)
 	cInclude    = regexp.MustCompile(`(?m)^[ \t]*(?://)?[ \t]*#[ \t]*(?:include(?:_next)?|import|embed)\b[ \t]*(?:["<]([^">\n]+))?`)
+
+	forcedInclude = regexp.MustCompile(`-(?:include|imacros)[=\s]*(?:["']([^"']+)|(\S+))`)
+	namesLibrary  = regexp.MustCompile(`(^|\s)(-l|[^-\s])`)
 )
 
 // cNeeds returns what the file includes, and the sources in which the linker looks for what it lacks.
 func cNeeds(c *Changes, name, text string) []need {
-	if c.Linked {
+	if c.Linked || namesLibrary.MatchString(os.Getenv("LDFLAGS")+" "+os.Getenv("LDLIBS")) {
 		return []need{inDoubt}
 	}
 	needs := includes(text)
+	for _, m := range forcedInclude.FindAllStringSubmatch(os.ExpandEnv("$CPPFLAGS $CFLAGS $CXXFLAGS"), -1) {
+		needs = append(needs, files(included, path.Base(m[1]+m[2])))
+	}
 	for _, near := range []string{".", "src", "../src", "../source", "../../src", "../../source"} {
 		if dir := path.Join(path.Dir(name), near); !strings.HasPrefix(dir, "../") {
 			needs = append(needs, files(inFolder, dir, cSources...))
@@ -45,7 +52,7 @@ func includes(text string) (needs []need) {
 		if strings.HasPrefix(m[1], "/") {
 			m[1] = path.Base(m[1])
 		}
-		needs = append(needs, files(ending, path.Clean("/" + m[1])[1:]))
+		needs = append(needs, files(included, path.Clean("/" + m[1])[1:]))
 	}
 	return needs
 }
@@ -72,17 +79,15 @@ func rustNeeds(c *Changes, name, text string) (needs []need) {
 	}
 	nearest := true
 	for dir := range above(name) {
-		if c.states[path.Join(dir, "Cargo.toml")] == 0 {
-			continue
-		}
 		manifest := c.read(path.Join(dir, "Cargo.toml"))
-		if nearest {
+		if nearest && c.states[path.Join(dir, "Cargo.toml")] != 0 {
 			if c.states[path.Join(dir, "build.rs")] != 0 || cargoBuild.MatchString(manifest) { // which may read anything
 				return []need{inDoubt}
 			}
 			needs, nearest = append(needs, files(below, dir, ".rs")), false
 		}
-		for _, m := range cargoPath.FindAllStringSubmatch(manifest, -1) {
+		patches := c.read(path.Join(dir, ".cargo/config.toml")) + c.read(path.Join(dir, ".cargo/config"))
+		for _, m := range cargoPath.FindAllStringSubmatch(manifest+patches, -1) {
 			needs = append(needs, file(c.from(dir, m[1])), files(below, c.from(dir, m[1]), ".rs"))
 		}
 	}

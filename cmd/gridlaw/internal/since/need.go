@@ -40,6 +40,7 @@ const (
 	allBelow
 	ending   // the files whose path ends so, wherever they are, since search paths can lead anywhere
 	module   // the same, but for their extensions
+	included // as ending, and each is C whatever its extension
 	anything // every changed file but prose
 )
 
@@ -60,7 +61,7 @@ func (t *tree) members(n need) []string {
 	var all []string
 	excluded := func(string) bool { return false }
 	switch {
-	case n.scope == ending:
+	case n.scope == ending, n.scope == included:
 		all, excluded = t.byStem[stem(n.path)], func(name string) bool { return !endsIn(name, n.path) }
 	case n.scope == module:
 		all, excluded = t.byStem[stem(n.path)], func(name string) bool { return !endsIn(path.Dir(name)+"/"+stem(name), n.path) }
@@ -88,17 +89,24 @@ var prose = regexp.MustCompile(`(?i)\.(md|markdown|rst|adoc)$|^(readme|licen[cs]
 
 func isProse(name string) bool { return prose.MatchString(path.Base(name)) }
 
-// quoted returns the files whose names stand in quotes in a text, as in open("../table.csv").
-func quoted(text string) (needs []need) {
-	const longestName = 255
+// quoted returns the files whose names stand in quotes in a text, as in open("../table.csv"),
+// and the changed data of a folder that does, as in glob("tables/*").
+func (c *Changes) quoted(text string) (needs []need) {
+	const longestPath = 4096
 	for {
 		end := strings.IndexAny(text, "\"'`")
 		if end < 0 {
 			return needs
 		}
-		name := text[strings.LastIndexAny(text[:end], "/\\\n")+1 : end]
-		if len(name) <= longestName && len(path.Ext(name)) > 1 {
-			needs = append(needs, files(ending, name))
+		if line := text[strings.LastIndexByte(text[:end], '\n')+1 : end]; len(line) <= longestPath {
+			if name := line[strings.LastIndexAny(line, `/\`)+1:]; len(path.Ext(name)) > 1 {
+				needs = append(needs, files(ending, name))
+			}
+			for part := range strings.SplitSeq(line, "/") {
+				if data := c.dataIn[part]; data != "" {
+					needs = append(needs, file(data))
+				}
+			}
 		}
 		text = text[end+1:]
 	}

@@ -1,9 +1,13 @@
 package since
 
 import (
+	"os"
 	"path"
+	"path/filepath"
 	"regexp"
 	"strings"
+
+	"github.com/gridlaw/gridlaw/internal/report"
 )
 
 var (
@@ -15,7 +19,7 @@ var (
 )
 
 // pythonNeeds returns the packages that the file lies in, and the modules that it imports.
-func pythonNeeds(_ *Changes, name, text string) (needs []need) {
+func pythonNeeds(c *Changes, name, text string) (needs []need) {
 	if pythonLoads.MatchString(text) {
 		return []need{inDoubt}
 	}
@@ -30,19 +34,24 @@ func pythonNeeds(_ *Changes, name, text string) (needs []need) {
 		if dots := len(m[1]); dots > 0 {
 			start = path.Join(name, strings.Repeat("../", dots))
 		}
-		needs = append(needs, pythonModule(start, m[2])...)
+		needs = append(needs, c.pythonModule(start, m[2])...)
 		for _, imported := range pythonName.FindAllString(m[3], -1) {
-			needs = append(needs, pythonModule(start, m[2]+"."+imported)...)
+			needs = append(needs, c.pythonModule(start, m[2]+"."+imported)...)
 		}
 	}
 	return needs
 }
 
 // pythonModule returns the files that a dotted name may load from a folder, or from anywhere if that is "".
-func pythonModule(start, dotted string) (needs []need) {
+func (t *tree) pythonModule(start, dotted string) (needs []need) {
 	for part := range strings.FieldsFuncSeq(dotted, func(r rune) bool { return r == '.' }) {
 		start = path.Join(start, part)
 		needs = append(needs, files(module, start, pythonModules...), files(ending, start+"/__init__.py"))
+		for _, dir := range filepath.SplitList(os.Getenv("PYTHONPATH")) {
+			if outside := t.relative(report.RealPath(dir)); !filepath.IsLocal(outside) {
+				needs = append(needs, file(path.Join(outside, start)), file(path.Join(outside, start+".py")))
+			}
+		}
 	}
 	return needs
 }

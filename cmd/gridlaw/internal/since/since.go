@@ -5,6 +5,7 @@ package since
 
 import (
 	"context"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -23,6 +24,7 @@ type Changes struct {
 	// A changed file that is no code counts for the code in the folders above it, and for
 	// all the code below the nearest of those that has any.
 	dataBelow, dataAbove map[string]string // such a file, by folder
+	dataIn               map[string]string // the same, by the last name of a folder up to that nearest one
 	goModules            func() map[string][]string
 	resolved             map[[2]string][]need // by folder and specifier, in JavaScript
 }
@@ -41,12 +43,22 @@ func Read(ctx context.Context, ref string) (*Changes, error) {
 	if err != nil {
 		return nil, err
 	}
+	maps.DeleteFunc(states, func(name string, s state) bool { return s == changed && isOutput(join(string(repo), name)) })
 	return newChanges(newTree(string(repo), states)), nil
+}
+
+// isOutput reports whether this process prints to a file, which the shell has then just emptied.
+func isOutput(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && slices.ContainsFunc([]*os.File{os.Stdout, os.Stderr}, func(stream *os.File) bool {
+		output, err := stream.Stat()
+		return err == nil && os.SameFile(info, output)
+	})
 }
 
 func newChanges(t *tree) *Changes {
 	c := &Changes{tree: t, dataBelow: map[string]string{}, dataAbove: map[string]string{}, goModules: sync.OnceValue(t.findGoModules)}
-	c.resolved = map[[2]string][]need{}
+	c.dataIn, c.resolved = map[string]string{}, map[[2]string][]need{}
 	hasCode := map[string]bool{".": true}
 	for _, name := range t.sorted {
 		if isCode(name) && t.states[name] != ignored {
@@ -63,8 +75,13 @@ func newChanges(t *tree) *Changes {
 		for _, dir := range folders {
 			c.dataBelow[dir] = name
 		}
-		c.dataAbove[folders[slices.IndexFunc(folders, func(dir string) bool { return hasCode[dir] })]] = name
+		nearest := slices.IndexFunc(folders, func(dir string) bool { return hasCode[dir] })
+		c.dataAbove[folders[nearest]] = name
+		for _, dir := range folders[:nearest+1] {
+			c.dataIn[path.Base(dir)] = name
+		}
 	}
+	delete(c.dataIn, ".")
 	return c
 }
 
@@ -166,6 +183,9 @@ func (c *Changes) needsOf(n need) (needs []need) {
 	if n.scope != oneFile {
 		for _, name := range c.members(n) {
 			needs = append(needs, file(name))
+			if n.scope == included && !isCode(name) {
+				needs = append(needs, includes(c.read(name))...)
+			}
 		}
 		return needs
 	}
@@ -175,7 +195,7 @@ func (c *Changes) needsOf(n need) (needs []need) {
 	for _, l := range languages {
 		if slices.Contains(l.extensions, path.Ext(n.path)) {
 			text := c.read(n.path)
-			return slices.Concat(needs, l.needs(c, n.path, text), quoted(text))
+			return slices.Concat(needs, l.needs(c, n.path, text), c.quoted(text))
 		}
 	}
 	return needs

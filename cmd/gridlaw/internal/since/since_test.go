@@ -1,6 +1,7 @@
 package since
 
 import (
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -34,7 +35,8 @@ var dependencies = []struct {
 	name, source, files string
 	// A change to one of matters affects the source, and a change to any other file does not.
 	matters string
-	doubts  bool // or else every change does
+	doubts  bool   // or else every change does
+	env     string // NAME=VALUE
 }{
 	{name: "go module", source: "m/a/a.go", matters: "m/a/b.go m/a/k.s m/a/k.h m/b/b.go m/c/c.go m/go.mod m/go.sum m/vendor/x.org/v/v.go lib/l.go lib/go.mod m/c/t/table.bin", files: `
 -- m/go.mod
@@ -115,7 +117,8 @@ try: import f
 -- tools/b.py
 -- tools/f.go
 -- tools/odd name.csv
--- tools/other.csv
+-- other/o.py
+-- other/other.csv
 -- uv.lock
 -- data/t.csv`},
 	{name: "python star", source: "a.py", matters: "p/__init__.py p/b.py", files: "-- a.py\nfrom p import *\n-- p/__init__.py\n__all__ = ['b']\n-- p/b.py\n-- c.py"},
@@ -141,6 +144,24 @@ const d = await import(/* later */ "./d.cjs");
 -- lib/util.ts
 -- lib/more.ts
 -- package-lock.json`},
+	{name: "data folder", source: "a/a.py", matters: "tables/t.json tables/old/t.json", files: "-- a/a.py\nglob('../tables/**')\n-- tables/make.py\n-- tables/t.json\n-- tables/old/t.json\n-- b/b.py\n-- b/b.json"},
+	{name: "hidden alias", source: "app/a.ts", matters: "app/tsconfig.json one/u.ts two/u/index.ts", files: `
+-- app/a.ts
+import u from "@/u";
+-- app/tsconfig.json
+{"compilerOptions": {"paths": {"@/*": ["../one/*", "../two/*"]}}}
+-- one/u.ts
+-- two/u/index.ts
+-- two/v.ts`},
+	{name: "conditional exports", source: "p/a.js", matters: "p/package.json p/new.js p/old.js", files: `
+-- p/a.js
+require("self");
+-- p/package.json
+{"name": "self", "exports": {"module": "./bundled.js", "module-sync": "./new.js", "default": "./old.js"}}
+-- p/bundled.js
+-- p/new.js
+-- p/old.js`},
+	{name: "main of a folder", source: "a/a.js", matters: "p/package.json lib/i.js", files: "-- a/a.js\nrequire('../p')\n-- p/package.json\n{\"main\": \"../lib/i\"}\n-- lib/i.js\n-- lib/j.js"},
 	{name: "computed require", source: "a/a.js", doubts: true, files: "-- a/a.js\nrequire('../b/' + name)\n-- b/b.js"},
 	{name: "missing package", source: "a/a.js", doubts: true, files: "-- a/a.js\nrequire('gone')\n-- b/b.js"},
 	{name: "c", source: "p/k/a.c", matters: "p/k/b.c p/src/c.cpp x/include/lib/a.h x/t.inc p/CMakeLists.txt", files: `
@@ -157,6 +178,9 @@ const d = await import(/* later */ "./d.cjs");
 -- y/a.h
 -- y/y.c`},
 	{name: "compile commands", source: "a/a.c", matters: "a/build/compile_commands.json b/b.c b/b.h", files: "-- a/a.c\n-- a/build/compile_commands.json\n-- a/build/gen/g.py\n-- b/b.c\n-- b/b.h"},
+	{name: "include of any name", source: "a/a.c", matters: "i/Core i/k.def i/b.h", files: "-- a/a.c\n#include <Core>\n-- i/Core\n#include <k.def>\n-- i/k.def\n#include <b.h>\n-- i/b.h\n-- i/c.h"},
+	{name: "forced include", source: "a/a.c", env: "CFLAGS=-O2 -include '/x y/i/b.h'", matters: "i/b.h", files: "-- a/a.c\n-- i/b.h\n-- i/c.h"},
+	{name: "linked library", source: "a/a.c", env: "LDLIBS=-lmine", doubts: true, files: "-- a/a.c\n-- b/b.c"},
 	{name: "computed include", source: "a/a.c", doubts: true, files: "-- a/a.c\n#include HEADER\n-- b/b.h"},
 	{name: "cargo", source: "a/src/x.rs", matters: "a/Cargo.toml a/src/lib.rs b/src/lib.rs b/Cargo.toml c/src/lib.rs Cargo.lock", files: `
 -- a/Cargo.toml
@@ -170,6 +194,7 @@ c.path = '../c'
 -- d/Cargo.toml
 -- d/src/lib.rs
 -- Cargo.lock`},
+	{name: "cargo patch", source: "a/src/lib.rs", matters: "a/Cargo.toml .cargo/config.toml b/src/lib.rs", files: "-- .cargo/config.toml\nb = { path = 'b' }\n-- a/Cargo.toml\n-- a/src/lib.rs\n-- b/src/lib.rs\n-- c/src/lib.rs"},
 	{name: "loose rust", source: "a/a.rs", matters: "a/b.rs a/b/c.rs x/y.rs", files: "-- a/a.rs\nmod b;\ninclude!(\"../x/y.rs\");\n-- a/b.rs\npub mod c;\n-- a/b/c.rs\n-- a/z.rs\n-- x/y.rs"},
 	{name: "build script", source: "a/src/lib.rs", doubts: true, files: "-- a/Cargo.toml\n-- a/build.rs\n-- a/src/lib.rs\n-- b/b.c"},
 }
@@ -178,6 +203,12 @@ func TestEachChangeInTurn(t *testing.T) {
 	for _, test := range dependencies {
 		t.Run(test.name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
+			for _, name := range []string{"LDFLAGS", "LDLIBS"} {
+				t.Setenv(name, "")
+			}
+			if name, value, ok := strings.Cut(test.env, "="); ok {
+				t.Setenv(name, value)
+			}
 			files := listing(test.files)
 			for name, text := range files {
 				write(t, name, text)
@@ -202,6 +233,37 @@ func TestEachChangeInTurn(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestCodeOutsideTheCheckout(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range listing(`-- go.work
+use ./repo
+use ./other
+-- other/go.mod
+module x.org/other
+-- other/o.py
+-- repo/go.mod
+-- repo/a/a.go
+import "x.org/other"
+-- repo/b/b.go
+import "fmt"
+-- repo/a/a.py
+import o
+-- repo/b/b.py
+import os`) {
+		write(t, name, text)
+	}
+	t.Chdir("repo")
+	t.Setenv("PYTHONPATH", "../other")
+	sources, states := []string{"a/a.go", "a/a.py", "b/b.go", "b/b.py"}, map[string]state{"go.mod": same}
+	for _, name := range sources {
+		states[name] = same
+	}
+	want := map[string]string{"a/a.go": "../other", "a/a.py": "../other/o.py"}
+	if got := newChanges(newTree(".", states)).Causes(sources, nil); !maps.Equal(got, want) {
+		t.Errorf("the causes are %v, want %v", got, want)
 	}
 }
 
