@@ -72,6 +72,8 @@ func orients(conventions) []row {
 		{props.Orient, "OrientImage(NRGBA64)", orient[*image.NRGBA64]},
 		{props.Orient, "OrientImage(Gray16)", orient[*image.Gray16]},
 		{props.Orient, "OrientImage(Paletted)", orient[*image.Paletted]},
+		{props.Orient, "OrientImage(Gray)", orient[*image.Gray]},
+		{props.Orient, "OrientImage(YCbCr)", orient[*image.YCbCr]},
 	}
 }
 
