@@ -9,6 +9,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/packages"
 )
@@ -46,7 +48,8 @@ func relative(path string) string {
 func find(pkgs []*packages.Package, dir string) (map[place][]string, string, error) {
 	digest := sha256.New()
 	for _, pkg := range pkgs {
-		for _, path := range pkg.GoFiles {
+		portable := slices.DeleteFunc(slices.Clone(pkg.IgnoredFiles), func(path string) bool { return strings.HasSuffix(path, "_test.go") })
+		for _, path := range slices.Concat(pkg.GoFiles, portable) {
 			source, err := os.ReadFile(path)
 			if err == nil {
 				err = write(filepath.Join(dir, relative(path)), source)
