@@ -73,11 +73,14 @@ func orients(conventions) []row {
 		{props.Orient, "OrientImage(Gray16)", orient[*image.Gray16]},
 		{props.Orient, "OrientImage(Paletted)", orient[*image.Paletted]},
 		{props.Orient, "OrientImage(Gray)", orient[*image.Gray]},
-		{props.Orient, "OrientImage(YCbCr)", orient[*image.YCbCr]},
+		{props.Orient, "OrientImage(YCbCr)", orientYCbCr},
 	}
 }
 
 func orient[I image.Image](img I, tag int) error { return impl.OrientImage(img, tag) }
+
+// orientYCbCr panics on an error, which a check would take for a subsampling that is refused on purpose.
+func orientYCbCr(img *image.YCbCr, tag int) { must(img, impl.OrientImage(img, tag)) }
 
 func appends[T any](conv conventions) []row {
 	return []row{
