@@ -168,7 +168,7 @@ func decodedJPEGs(t *testing.T, w, h int) (decoded []image.Image) {
 }
 
 func TestOrientDecodedJPEG(t *testing.T) {
-	sizes := []image.Point{{1, 1}, {7, 1}, {32, 16}, {32, 21}, {37, 37}, {50, 35}, {401, 333}}
+	sizes := []image.Point{{1, 1}, {7, 1}, {32, 16}, {32, 21}, {21, 32}, {37, 37}, {50, 35}, {401, 333}}
 	for tag := 1; tag <= 8; tag++ {
 		for _, size := range sizes {
 			for _, img := range decodedJPEGs(t, size.X, size.Y) {
