@@ -46,24 +46,20 @@ func javascriptNeeds(c *Changes, name, text string) (needs []need) {
 				continue
 			}
 		}
-		key := [2]string{path.Dir(name), specifier}
-		if _, known := c.resolved[key]; !known {
-			c.resolved[key] = c.resolve(key[0], specifier)
-		}
-		needs = append(needs, c.resolved[key]...)
+		needs = append(needs, c.resolved(scriptImport{path.Dir(name), specifier})...)
 	}
 	return needs
 }
 
 // extended returns the files that a tsconfig.json builds on.
-func (c *Changes) extended(name string, seen map[string]bool) (needs []need) {
-	if c.states[name] == 0 || seen[name] {
+func (t *tree) extended(name string, seen map[string]bool) (needs []need) {
+	if t.states[name] == 0 || seen[name] {
 		return nil
 	}
 	seen[name] = true
-	for _, n := range c.quoted(extends.FindString(c.read(name))) {
-		for _, base := range c.members(n) {
-			needs = append(append(needs, file(base)), c.extended(base, seen)...)
+	for _, n := range namedFiles(quoted(extends.FindString(t.read(name)))) {
+		for _, base := range t.members(n) {
+			needs = append(append(needs, file(base)), t.extended(base, seen)...)
 		}
 	}
 	return needs
@@ -84,20 +80,24 @@ func (t *tree) scriptAt(name string) []need {
 	return needs
 }
 
-// resolve returns what a specifier stands for in a folder: an alias, a package
-// of the workspace, or one that is installed, for which the lock file answers.
-func (t *tree) resolve(dir, specifier string) []need {
-	needs := t.resolveIf(dir, specifier, []string{})
+// A scriptImport is a specifier as it is written in a folder.
+type scriptImport struct{ dir, specifier string }
+
+// resolve returns what an import stands for: an alias, a package of the
+// workspace, or one that is installed, for which the lock file answers.
+func (t *tree) resolve(i scriptImport) []need {
+	needs := t.resolveIf(i, []string{})
 	if needs == nil {
 		return nil
 	}
+	inNewerNodes := t.resolveIf(i, []string{"module-sync"})
 	// A file of this name may have hidden the one that is found now.
-	hidden := []need{files(module, stem(specifier), scriptModules...), files(module, stem(specifier)+"/index", scriptModules...)}
-	return slices.Concat(needs, t.resolveIf(dir, specifier, []string{"module-sync"}), hidden) // which only newer Nodes heed
+	hidden := []need{files(module, stem(i.specifier), scriptModules...), files(module, stem(i.specifier)+"/index", scriptModules...)}
+	return slices.Concat(needs, inNewerNodes, hidden)
 }
 
 // resolveIf resolves under those conditions of a package's exports, beside Node's usual ones.
-func (t *tree) resolveIf(dir, specifier string, conditions []string) (needs []need) {
+func (t *tree) resolveIf(i scriptImport, conditions []string) (needs []need) {
 	var mu sync.Mutex
 	note := func(found api.OnLoadArgs) (api.OnLoadResult, error) {
 		mu.Lock()
@@ -107,9 +107,9 @@ func (t *tree) resolveIf(dir, specifier string, conditions []string) (needs []ne
 		}
 		return api.OnLoadResult{Contents: new(string)}, nil
 	}
-	literal := strconv.Quote(specifier)
+	literal := strconv.Quote(i.specifier)
 	result := api.Build(api.BuildOptions{
-		Stdin:  &api.StdinOptions{Contents: "import " + literal + "; try { require(" + literal + "); } catch {}", ResolveDir: t.onDisk(dir)},
+		Stdin:  &api.StdinOptions{Contents: "import " + literal + "; try { require(" + literal + "); } catch {}", ResolveDir: t.onDisk(i.dir)},
 		Bundle: true, Platform: api.PlatformNode, Conditions: conditions,
 		Plugins: []api.Plugin{{Name: "gridlaw", Setup: func(b api.PluginBuild) { b.OnLoad(api.OnLoadOptions{Filter: "."}, note) }}},
 	})

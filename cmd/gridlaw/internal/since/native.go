@@ -21,10 +21,7 @@ func cNeeds(c *Changes, name, text string) []need {
 	if c.Linked || namesLibrary.MatchString(os.Getenv("LDFLAGS")+" "+os.Getenv("LDLIBS")) {
 		return []need{inDoubt}
 	}
-	needs := includes(text)
-	for _, m := range forcedInclude.FindAllStringSubmatch(os.ExpandEnv("$CPPFLAGS $CFLAGS $CXXFLAGS"), -1) {
-		needs = append(needs, files(included, path.Base(m[1]+m[2])))
-	}
+	needs := append(includes(text), c.forced...)
 	for _, near := range []string{".", "src", "../src", "../source", "../../src", "../../source"} {
 		if dir := path.Join(path.Dir(name), near); !strings.HasPrefix(dir, "../") {
 			needs = append(needs, files(inFolder, dir, cSources...))
@@ -39,6 +36,14 @@ func cNeeds(c *Changes, name, text string) []need {
 				needs = append(needs, file(list))
 			}
 		}
+	}
+	return needs
+}
+
+// forcedIncludes returns the headers that the user's flags put before every source.
+func forcedIncludes() (needs []need) {
+	for _, m := range forcedInclude.FindAllStringSubmatch(os.ExpandEnv("$CPPFLAGS $CFLAGS $CXXFLAGS"), -1) {
+		needs = append(needs, files(included, path.Base(m[1]+m[2])))
 	}
 	return needs
 }
@@ -79,16 +84,22 @@ func rustNeeds(c *Changes, name, text string) (needs []need) {
 	}
 	nearest := true
 	for dir := range above(name) {
-		manifest := c.read(path.Join(dir, "Cargo.toml"))
-		if nearest && c.states[path.Join(dir, "Cargo.toml")] != 0 {
-			if c.states[path.Join(dir, "build.rs")] != 0 || cargoBuild.MatchString(manifest) { // which may read anything
+		if manifest := path.Join(dir, "Cargo.toml"); nearest && c.states[manifest] != 0 {
+			if c.states[path.Join(dir, "build.rs")] != 0 || cargoBuild.MatchString(c.read(manifest)) { // which may read anything
 				return []need{inDoubt}
 			}
 			needs, nearest = append(needs, files(below, dir, ".rs")), false
 		}
-		patches := c.read(path.Join(dir, ".cargo/config.toml")) + c.read(path.Join(dir, ".cargo/config"))
-		for _, m := range cargoPath.FindAllStringSubmatch(manifest+patches, -1) {
-			needs = append(needs, file(c.from(dir, m[1])), files(below, c.from(dir, m[1]), ".rs"))
+		needs = append(needs, c.cargoPaths(dir)...)
+	}
+	return needs
+}
+
+// findCargoPaths returns what the manifest and the patches of a folder take by path.
+func (t *tree) findCargoPaths(dir string) (needs []need) {
+	for _, name := range []string{"Cargo.toml", ".cargo/config.toml", ".cargo/config"} {
+		for _, m := range cargoPath.FindAllStringSubmatch(t.read(path.Join(dir, name)), -1) {
+			needs = append(needs, file(t.from(dir, m[1])), files(below, t.from(dir, m[1]), ".rs"))
 		}
 	}
 	return needs

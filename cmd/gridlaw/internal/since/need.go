@@ -89,25 +89,39 @@ var prose = regexp.MustCompile(`(?i)\.(md|markdown|rst|adoc)$|^(readme|licen[cs]
 
 func isProse(name string) bool { return prose.MatchString(path.Base(name)) }
 
-// quoted returns the files whose names stand in quotes in a text, as in open("../table.csv"),
-// and the changed data of a folder that does, as in glob("tables/*").
-func (c *Changes) quoted(text string) (needs []need) {
+// quoted returns what may be a path in quotes: each piece of a line that ends at one.
+func quoted(text string) (paths []string) {
 	const longestPath = 4096
 	for {
 		end := strings.IndexAny(text, "\"'`")
 		if end < 0 {
-			return needs
+			return paths
 		}
-		if line := text[strings.LastIndexByte(text[:end], '\n')+1 : end]; len(line) <= longestPath {
-			if name := line[strings.LastIndexAny(line, `/\`)+1:]; len(path.Ext(name)) > 1 {
-				needs = append(needs, files(ending, name))
-			}
-			for part := range strings.SplitSeq(line, "/") {
-				if data := c.dataIn[part]; data != "" {
-					needs = append(needs, file(data))
-				}
-			}
+		if piece := text[strings.LastIndexByte(text[:end], '\n')+1 : end]; len(piece) <= longestPath {
+			paths = append(paths, piece)
 		}
 		text = text[end+1:]
 	}
+}
+
+// namedFiles returns the files that the paths end in, as "../table.csv" does.
+func namedFiles(paths []string) (needs []need) {
+	for _, p := range paths {
+		if name := p[strings.LastIndexAny(p, `/\`)+1:]; len(path.Ext(name)) > 1 {
+			needs = append(needs, files(ending, name))
+		}
+	}
+	return needs
+}
+
+// namedData returns the changed data of the folders that the paths name, as "tables/*" does.
+func (c *Changes) namedData(paths []string) (needs []need) {
+	for _, p := range paths {
+		for part := range strings.SplitSeq(p, "/") {
+			if data := c.dataIn[part]; data != "" {
+				needs = append(needs, file(data))
+			}
+		}
+	}
+	return needs
 }

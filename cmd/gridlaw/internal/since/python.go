@@ -43,15 +43,22 @@ func pythonNeeds(c *Changes, name, text string) (needs []need) {
 }
 
 // pythonModule returns the files that a dotted name may load from a folder, or from anywhere if that is "".
-func (t *tree) pythonModule(start, dotted string) (needs []need) {
+func (c *Changes) pythonModule(start, dotted string) (needs []need) {
 	for part := range strings.FieldsFuncSeq(dotted, func(r rune) bool { return r == '.' }) {
 		start = path.Join(start, part)
 		needs = append(needs, files(module, start, pythonModules...), files(ending, start+"/__init__.py"))
-		for _, dir := range filepath.SplitList(os.Getenv("PYTHONPATH")) {
-			if outside := t.relative(report.RealPath(dir)); !filepath.IsLocal(outside) {
-				needs = append(needs, file(path.Join(outside, start)), file(path.Join(outside, start+".py")))
-			}
+		for _, dir := range c.outerPython {
+			needs = append(needs, file(path.Join(dir, start)), file(path.Join(dir, start+".py")))
 		}
 	}
 	return needs
+}
+
+func (t *tree) outerPythonPath() (folders []string) {
+	for _, entry := range filepath.SplitList(os.Getenv("PYTHONPATH")) {
+		if dir := t.relative(report.RealPath(entry)); !filepath.IsLocal(dir) {
+			folders = append(folders, dir)
+		}
+	}
+	return folders
 }

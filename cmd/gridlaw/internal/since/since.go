@@ -12,6 +12,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/gridlaw/gridlaw/internal/memo"
 	"github.com/gridlaw/gridlaw/internal/report"
 )
 
@@ -25,8 +26,13 @@ type Changes struct {
 	// all the code below the nearest of those that has any.
 	dataBelow, dataAbove map[string]string // such a file, by folder
 	dataIn               map[string]string // the same, by the last name of a folder up to that nearest one
-	goModules            func() map[string][]string
-	resolved             map[[2]string][]need // by folder and specifier, in JavaScript
+
+	// These are the same for many files, so each is worked out once.
+	goModules   func() map[string][]string
+	resolved    func(scriptImport) []need
+	cargoPaths  func(dir string) []need
+	forced      []need   // into every C file
+	outerPython []string // the folders of PYTHONPATH that lie outside the checkout
 }
 
 // Read compares the checkout that holds the current folder with a revision.
@@ -57,8 +63,11 @@ func isOutput(name string) bool {
 }
 
 func newChanges(t *tree) *Changes {
-	c := &Changes{tree: t, dataBelow: map[string]string{}, dataAbove: map[string]string{}, goModules: sync.OnceValue(t.findGoModules)}
-	c.dataIn, c.resolved = map[string]string{}, map[[2]string][]need{}
+	c := &Changes{
+		tree: t, dataBelow: map[string]string{}, dataAbove: map[string]string{}, dataIn: map[string]string{},
+		goModules: sync.OnceValue(t.findGoModules), resolved: memo.Of(t.resolve), cargoPaths: memo.Of(t.findCargoPaths),
+		forced: forcedIncludes(), outerPython: t.outerPythonPath(),
+	}
 	hasCode := map[string]bool{".": true}
 	for _, name := range t.sorted {
 		if isCode(name) && t.states[name] != ignored {
@@ -195,7 +204,8 @@ func (c *Changes) needsOf(n need) (needs []need) {
 	for _, l := range languages {
 		if slices.Contains(l.extensions, path.Ext(n.path)) {
 			text := c.read(n.path)
-			return slices.Concat(needs, l.needs(c, n.path, text), c.quoted(text))
+			paths := quoted(text)
+			return slices.Concat(needs, l.needs(c, n.path, text), namedFiles(paths), c.namedData(paths))
 		}
 	}
 	return needs
