@@ -50,11 +50,7 @@ func TestPythonMeasuresExtraMemory(t *testing.T) {
 def copying(m): m[:] = [row[:] for row in m[::-1]]
 def swapping(m): m.reverse()`))
 	for i, copies := range []bool{true, false} {
-		function, release, err := functions[i].Open(t.Context())
-		if err != nil {
-			t.Fatal(err)
-		}
-		t.Cleanup(release)
+		function := open(t, functions[i])
 		subjects, err := function.Bind(t.Context(), trial.Contract{Op: "flip-ud", Input: trial.AGrid, Result: trial.Cells})
 		if err != nil {
 			t.Fatal(err)

@@ -3,35 +3,16 @@ package script_test
 import (
 	"errors"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/lang"
 	"github.com/gridlaw/gridlaw/cmd/gridlaw/internal/lang/python"
-	"github.com/gridlaw/gridlaw/internal/catalog"
 	"github.com/gridlaw/gridlaw/internal/slow"
-	"github.com/gridlaw/gridlaw/internal/trial"
 )
 
 func openScreener(t *testing.T, c *lang.Candidate) lang.Screener {
 	t.Helper()
-	function, release, err := c.Open(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(release)
-	return function.(lang.Screener)
-}
-
-// contractOf takes the id of an operation, and any conventions after it.
-func contractOf(t *testing.T, operation string) trial.Contract {
-	t.Helper()
-	words := strings.Fields(operation)
-	o, err := catalog.Lookup(words[0])
-	if err != nil {
-		t.Fatal(err)
-	}
-	return o.With(words[1:]...).Contract()
+	return open(t, c).(lang.Screener)
 }
 
 func TestScreenPassesEveryCorrectSubject(t *testing.T) {
@@ -43,9 +24,9 @@ func TestScreenPassesEveryCorrectSubject(t *testing.T) {
 					if slow.Enabled() || i == 0 {
 						t.Run(s.Name, func(t *testing.T) {
 							f, operation := openScreener(t, s.Candidate), s.says["op"]
-							err := f.Screen(t.Context(), contractOf(t, operation))
+							err := f.Screen(t.Context(), lookUp(t, operation).Contract())
 							// An audit screens each spelling of the cells.
-							if err != nil && f.Screen(t.Context(), contractOf(t, operation+" characters")) != nil {
+							if err != nil && f.Screen(t.Context(), lookUp(t, operation+" characters").Contract()) != nil {
 								t.Error(err)
 							}
 						})
@@ -64,7 +45,7 @@ func TestScreenPassesAClassThatRefusesSmallGrids(t *testing.T) {
     def f(self): return Grid(self.rows[::-1])
 `
 	functions := parse(t, python.Language, write(t, "a.py", source))
-	if err := openScreener(t, functions[len(functions)-1]).Screen(t.Context(), contractOf(t, "flip-ud")); err != nil {
+	if err := openScreener(t, functions[len(functions)-1]).Screen(t.Context(), lookUp(t, "flip-ud").Contract()); err != nil {
 		t.Error(err)
 	}
 }
@@ -74,7 +55,7 @@ func TestScreenMakesACallOnceForAllOperations(t *testing.T) {
 	f := openScreener(t, parse(t, python.Language, write(t, "a.py", "def f(grid):\n    "+calls.statement()+"    return grid[::-1]"))[0])
 	var counts []int
 	for _, operation := range []string{"flip-lr", "rotate-180"} {
-		if err := f.Screen(t.Context(), contractOf(t, operation)); !errors.Is(err, lang.ErrDiffers) {
+		if err := f.Screen(t.Context(), lookUp(t, operation).Contract()); !errors.Is(err, lang.ErrDiffers) {
 			t.Errorf("as %s: got %v", operation, err)
 		}
 		counts = append(counts, calls.count(t))

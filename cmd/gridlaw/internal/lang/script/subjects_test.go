@@ -19,6 +19,7 @@ import (
 	"github.com/gridlaw/gridlaw/internal/op"
 	"github.com/gridlaw/gridlaw/internal/report"
 	"github.com/gridlaw/gridlaw/internal/slow"
+	"github.com/gridlaw/gridlaw/internal/trial"
 )
 
 var languages = map[string]*script.Language{"python": python.Language, "javascript": javascript.Language}
@@ -85,17 +86,12 @@ func subjectsIn(t testing.TB, l *script.Language, path string) []subject {
 
 func (s subject) verify(t testing.TB, effort op.Effort) report.Subject {
 	t.Helper()
-	words := strings.Fields(s.says["op"])
-	o, err := catalog.Lookup(words[0])
-	if err != nil {
-		t.Fatal(err)
-	}
+	o := lookUp(t, s.says["op"])
 	function, release, err := s.Open(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer release()
-	o = o.With(words[1:]...)
 	if want, ok := s.says["square"]; ok {
 		if bound, err := function.Bind(t.Context(), o.Contract()); err != nil || strconv.FormatBool(bound[0].Signature().Square) != want {
 			t.Errorf("square only should be %s (error: %v)", want, err)
@@ -108,6 +104,28 @@ func (s subject) verify(t testing.TB, effort op.Effort) report.Subject {
 		t.Fatal(err)
 	}
 	return result
+}
+
+// open starts a function until the test ends.
+func open(t *testing.T, c *lang.Candidate) trial.Function {
+	t.Helper()
+	function, release, err := c.Open(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(release)
+	return function
+}
+
+// lookUp takes the id of an operation, and any conventions after it.
+func lookUp(t testing.TB, operation string) op.Op {
+	t.Helper()
+	words := strings.Fields(operation)
+	o, err := catalog.Lookup(words[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	return o.With(words[1:]...)
 }
 
 func files(t testing.TB, language, folder string) []string {

@@ -22,11 +22,7 @@ type counter struct {
 
 func openCounter(t *testing.T, c *lang.Candidate) counter {
 	t.Helper()
-	function, release, err := c.Open(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(release)
+	function := open(t, c)
 	subjects, err := function.Bind(t.Context(), trial.Contract{Op: "count-regions", Input: trial.AGrid, Result: trial.Count})
 	if err != nil {
 		t.Fatal(err)

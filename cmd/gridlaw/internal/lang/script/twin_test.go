@@ -47,11 +47,7 @@ func openFlip(t *testing.T, l *script.Language, files ...string) (f traced, func
 	if i < 0 {
 		t.Fatalf("no flip among %+v", candidates)
 	}
-	function, release, err := candidates[i].Open(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(release)
+	function = open(t, candidates[i])
 	subjects, err := function.Bind(t.Context(), trial.Contract{Op: "flip-ud", Input: trial.AGrid, Result: trial.Cells})
 	if err != nil {
 		t.Fatal(err)
