@@ -212,7 +212,9 @@ func (a *auditor) changes(cmd *cobra.Command) (*since.Changes, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--since: %w", err)
 	}
-	changes.Linked = a.native.Link != ""
+	if a.native.Link != "" {
+		changes.Link()
+	}
 	return changes, nil
 }
 

@@ -18,7 +18,7 @@ var (
 
 // cNeeds returns what the file includes, and the sources in which the linker looks for what it lacks.
 func cNeeds(c *Changes, name, text string) []need {
-	if c.Linked || namesLibrary.MatchString(os.Getenv("LDFLAGS")+" "+os.Getenv("LDLIBS")) {
+	if c.linked {
 		return []need{inDoubt}
 	}
 	needs := append(includes(text), c.forced...)
@@ -39,6 +39,12 @@ func cNeeds(c *Changes, name, text string) []need {
 	}
 	return needs
 }
+
+// linksLibrary reports whether the environment has native code linked with a library of the user's.
+func linksLibrary() bool { return namesLibrary.MatchString(os.ExpandEnv("$LDFLAGS $LDLIBS")) }
+
+// Link says that a flag names such a library.
+func (c *Changes) Link() { c.linked = true }
 
 // forcedIncludes returns the headers that the user's flags put before every source.
 func forcedIncludes() (needs []need) {
@@ -71,7 +77,7 @@ var (
 
 // rustNeeds returns the file's package and those that it takes by path, or else its own modules.
 func rustNeeds(c *Changes, name, text string) (needs []need) {
-	if c.Linked {
+	if c.linked {
 		return []need{inDoubt}
 	}
 	for _, m := range rustModule.FindAllStringSubmatch(text, -1) {

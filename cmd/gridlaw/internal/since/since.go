@@ -18,8 +18,8 @@ import (
 
 // Changes are the differences between the working tree and a revision.
 type Changes struct {
-	// Linked says that native code is linked with libraries of the user's, whose sources may be anywhere.
-	Linked bool
+	// linked says that native code is linked with libraries of the user's, whose sources may be anywhere.
+	linked bool
 
 	*tree
 	// A changed file that is no code counts for the code in the folders above it, and for
@@ -66,7 +66,7 @@ func newChanges(t *tree) *Changes {
 	c := &Changes{
 		tree: t, dataBelow: map[string]string{}, dataAbove: map[string]string{}, dataIn: map[string]string{},
 		goModules: sync.OnceValue(t.findGoModules), resolved: memo.Of(t.resolve), cargoPaths: memo.Of(t.findCargoPaths),
-		forced: forcedIncludes(), outerPython: t.outerPythonPath(),
+		linked: linksLibrary(), forced: forcedIncludes(), outerPython: t.outerPythonPath(),
 	}
 	hasCode := map[string]bool{".": true}
 	for _, name := range t.sorted {

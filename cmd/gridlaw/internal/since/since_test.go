@@ -195,6 +195,7 @@ c.path = '../c'
 -- d/src/lib.rs
 -- Cargo.lock`},
 	{name: "cargo patch", source: "a/src/lib.rs", matters: "a/Cargo.toml .cargo/config.toml b/src/lib.rs", files: "-- .cargo/config.toml\nb = { path = 'b' }\n-- a/Cargo.toml\n-- a/src/lib.rs\n-- b/src/lib.rs\n-- c/src/lib.rs"},
+	{name: "rust with a linked library", source: "a/a.rs", env: "LDLIBS=-lmine", doubts: true, files: "-- a/a.rs\n-- b/b.c"},
 	{name: "loose rust", source: "a/a.rs", matters: "a/b.rs a/b/c.rs x/y.rs", files: "-- a/a.rs\nmod b;\ninclude!(\"../x/y.rs\");\n-- a/b.rs\npub mod c;\n-- a/b/c.rs\n-- a/z.rs\n-- x/y.rs"},
 	{name: "build script", source: "a/src/lib.rs", doubts: true, files: "-- a/Cargo.toml\n-- a/build.rs\n-- a/src/lib.rs\n-- b/b.c"},
 }
